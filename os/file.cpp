@@ -1,0 +1,72 @@
+#include "os/file.hpp"
+
+#include <fcntl.h>
+#include <linux/openat2.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "os/error.hpp"
+
+namespace bunker::os {
+
+namespace fs = std::filesystem;
+
+Fd open_file(const fs::path& path) {
+    Fd file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY));
+    if (!file) throw BadRequest("cannot read {}: {}", path.string(), std::strerror(errno));
+    struct stat status{};
+    if (fstat(file.get(), &status) == 0 && S_ISDIR(status.st_mode)) {
+        throw BadRequest("cannot read {}: it is a folder", path.string());
+    }
+    return file;
+}
+
+std::string read_file(const fs::path& path, std::uint64_t most_bytes) {
+    std::string bytes = read_all(open_file(path).get(), path.native(), most_bytes);
+    if (bytes.size() > most_bytes) {
+        throw BadRequest("{} is larger than the limit of {} KiB", path.string(), most_bytes / 1024);
+    }
+    return bytes;
+}
+
+std::vector<fs::path> list_folder(const fs::path& folder) {
+    std::error_code error;
+    const fs::directory_iterator first(folder, error);
+    if (error) throw BadRequest("cannot read {}: {}", folder.string(), error.message());
+    std::vector<fs::path> entries(first, fs::directory_iterator());
+    std::ranges::sort(entries);
+    return entries;
+}
+
+void replace_file(const fs::path& path, std::string_view bytes) {
+    std::error_code ignored;
+    if (fs::is_symlink(path, ignored) || fs::is_other(path, ignored)) {
+        const Fd file(check(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOCTTY, 0666), "write {}",
+                            path.string()));
+        write_all(file.get(), bytes, path.native());
+        return;
+    }
+    const fs::path draft = path.parent_path() / fmt::format(".{}.{}.part", path.filename().string(), gettid());
+    unlink(draft.c_str());
+    try {
+        const Fd file(
+            check(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), "write {}", path.string()));
+        write_all(file.get(), bytes, path.native());
+        check(rename(draft.c_str(), path.c_str()), "write {}", path.string());
+    } catch (...) {
+        unlink(draft.c_str());
+        throw;
+    }
+}
+
+Fd open_beneath(int folder, const std::string& path, int flags, unsigned mode) {
+    open_how how{.flags = static_cast<unsigned>(flags | O_CLOEXEC),
+                 .mode = mode,
+                 .resolve = RESOLVE_BENEATH | RESOLVE_NO_SYMLINKS};
+    return Fd(syscall(SYS_openat2, folder, path.c_str(), &how, sizeof how));
+}
+
+}  // namespace bunker::os

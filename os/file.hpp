@@ -1,0 +1,27 @@
+// Opening, reading and replacing whole files.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "os/fd.hpp"
+
+namespace bunker::os {
+
+// For files that the caller named: a failure is a BadRequest that names the file.
+Fd open_file(const std::filesystem::path& path);
+std::string read_file(const std::filesystem::path& path, std::uint64_t most_bytes);
+// The entries of a folder, sorted.
+std::vector<std::filesystem::path> list_folder(const std::filesystem::path& folder);
+
+// Readers see the old file or the new one, never a part. A device or a pipe is written in place.
+void replace_file(const std::filesystem::path& path, std::string_view bytes);
+
+// Opens a path that someone else controlled: it follows no link and cannot leave `folder`.
+// On failure the result is empty and errno is set.
+Fd open_beneath(int folder, const std::string& path, int flags, unsigned mode = 0);
+
+}  // namespace bunker::os

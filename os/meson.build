@@ -1,0 +1,2 @@
+sources = files('fd.cpp', 'file.cpp', 'places.cpp')
+uses = []

@@ -1,0 +1,19 @@
+// The commands, each in a file of its name. Each returns its exit status.
+#pragma once
+
+#include "parser.hpp"
+
+namespace bunker::cli {
+
+int judge_command(Arguments arguments);
+int run_command(Arguments arguments);
+int compare_command(Arguments arguments);
+int diff_strict_command(Arguments arguments);
+int diff_loose_command(Arguments arguments);
+int image_command(Arguments arguments);
+int doctor_command(Arguments arguments);
+int languages_command(Arguments arguments);
+int holes_command(Arguments arguments);
+int show_command(Arguments arguments);
+
+}  // namespace bunker::cli

@@ -1,0 +1,104 @@
+// Finds the command, runs it, and turns an error into one line and an exit status.
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstdio>
+
+#include "commands.hpp"
+#include "os/error.hpp"
+#include "text/names.hpp"
+#include "text/unicode.hpp"
+
+namespace bunker::cli {
+namespace {
+
+struct Command {
+    std::string_view name;
+    int (*run)(Arguments);
+    std::string_view summary;
+    int bad_request_status = 2;
+    int fault_status = 3;
+    bool also_a_program = false;  // runs when the executable is called by this name
+};
+
+int version_command(Arguments /*arguments*/) {
+    print("bunker " BUNKER_VERSION "\n");
+    return 0;
+}
+
+constexpr std::array commands{
+    Command{"--version", version_command, "Print the release"},
+};
+
+const Command* find_command(std::string_view name) {
+    const auto* found = std::ranges::find(commands, name, &Command::name);
+    return found == commands.end() ? nullptr : found;
+}
+
+std::string usage() {
+    std::string text = "bunker judges untrusted programs on Linux, with no root and no daemon.\n\n";
+    text += "Usage: bunker COMMAND [--help] ...\n\n";
+    for (const Command& command : commands) text += fmt::format("  {:<13}{}\n", command.name, command.summary);
+    return text + "\nExample:\n  bunker judge php fizzbuzz entry.php\n";
+}
+
+int complain(std::string_view message, int status) {
+    std::fputs(("bunker: " + text::visible_lines(message) + "\n").c_str(), stderr);
+    return status;
+}
+
+int attempt(const Command& command, Arguments arguments) {
+    try {
+        return command.run(arguments);
+    } catch (const HelpShown&) {
+        return 0;
+    } catch (const BadRequest& error) {
+        return complain(error.what(), command.bad_request_status);
+    } catch (const std::exception& error) {
+        return complain(error.what(), command.fault_status);
+    }
+}
+
+int dispatch(Arguments words) {
+    const std::string_view path = words.empty() ? "" : words[0];
+    const Command* program = find_command(path.substr(path.rfind('/') + 1));
+    if (program != nullptr && program->also_a_program) return attempt(*program, words.subspan(1));
+    if (words.size() < 2) {
+        std::fputs(usage().c_str(), stderr);
+        return 2;
+    }
+    const std::string_view name = words[1];
+    if (name == "--help" || name == "-h" || name == "help") {
+        print(usage());
+        return 0;
+    }
+    if (const Command* command = find_command(name)) return attempt(*command, words.subspan(2));
+    std::vector<std::string> names;
+    names.reserve(commands.size());
+    for (const Command& command : commands) names.emplace_back(command.name);
+    return complain(text::unknown("command", name, names), 2);
+}
+
+// A caller may leave a standard stream closed, whose number our next file would take, or SIGCHLD ignored,
+// which would lose the status of our children.
+void undo_inheritance() {
+    for (int stream = 0; stream < 3; ++stream) {
+        if (fcntl(stream, F_GETFD) < 0) check(open("/dev/null", O_RDWR), "open /dev/null");
+    }
+    std::signal(SIGCHLD, SIG_DFL);
+}
+
+}  // namespace
+}  // namespace bunker::cli
+
+int main(int count, char** words) {
+    try {
+        bunker::cli::undo_inheritance();
+        return bunker::cli::dispatch({words, static_cast<std::size_t>(count)});
+    } catch (const std::exception& error) {
+        return bunker::cli::complain(error.what(), 3);
+    }
+}

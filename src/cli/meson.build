@@ -1,0 +1,5 @@
+sources = files(
+  'main.cpp',
+  'parser.cpp',
+)
+uses = [layers['os'], layers['text']]

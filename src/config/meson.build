@@ -1,0 +1,2 @@
+sources = files('table.cpp')
+uses = [layers['os'], layers['text']]

@@ -1,0 +1,10 @@
+"""Fixtures for the tests that drive the real executable."""
+import pytest
+
+from rig import Bunker
+
+
+@pytest.fixture
+def bunker(tmp_path):
+    """The executable, run in the test's own folder, with a home of its own."""
+    return Bunker(tmp_path)

@@ -1,0 +1,19 @@
+# Built by `meson compile -C build test-programs`, which scripts/test calls.
+if not cpp.has_header('catch2/catch.hpp')
+  subdir_done()
+endif
+
+unit_sources = files(
+  'main.cpp',
+  'text/text_test.cpp',
+)
+unit_uses = []
+foreach name, layer : layers
+  unit_uses += layer
+endforeach
+test_programs = [
+  executable('unit', unit_sources, dependencies: unit_uses, build_by_default: false,
+             override_options: ['optimization=0']),
+]
+
+alias_target('test-programs', test_programs)

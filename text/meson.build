@@ -1,0 +1,2 @@
+sources = files('names.cpp', 'unicode.cpp', 'units.cpp')
+uses = [layers['os']]

@@ -1,0 +1,20 @@
+// Matching and ordering names as people type them.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bunker::text {
+
+std::string lower(std::string_view ascii);
+
+// `unknown KIND "NAME"; did you mean "NEAR"?`, or the choices when none is near.
+std::string unknown(std::string_view kind, std::string_view name, const std::vector<std::string>& known);
+// `; did you mean "NEAR"?`, or nothing.
+std::string near_miss(std::string_view name, const std::vector<std::string>& known);
+
+// Runs of digits compare as numbers, so 2 comes before 10.
+bool natural_less(std::string_view left, std::string_view right);
+
+}  // namespace bunker::text
