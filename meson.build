@@ -31,6 +31,7 @@ foreach folder : [
   'os',
   'text',
   'src/config',
+  'src/compare',
 ]
   subdir(folder)
   name = folder.split('/')[-1]
@@ -45,6 +46,10 @@ subdir('src/cli')
 executable('bunker', sources, dependencies: uses, link_args: program_link_args,
            cpp_args: '-DBUNKER_VERSION="@0@"'.format(meson.project_version()),
            implicit_include_directories: false, install: true)
+foreach name : ['diff-strict', 'diff-loose']
+  run_command('scripts/link', 'bunker', meson.current_build_dir() / name, check: true)
+  install_symlink(name, pointing_to: 'bunker', install_dir: get_option('bindir'))
+endforeach
 
 # bunker finds its data beside itself, so the build folder gets the shape of an installation.
 foreach folder : ['profiles', 'holes']

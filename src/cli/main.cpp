@@ -30,6 +30,9 @@ int version_command(Arguments /*arguments*/) {
 }
 
 constexpr std::array commands{
+    Command{"compare", compare_command, "Compare an output with its answer", 2, 2},
+    Command{"diff-strict", diff_strict_command, "Compare user.out with standard.out, spacing included", 1, 1, true},
+    Command{"diff-loose", diff_loose_command, "Compare user.out with standard.out, spacing aside", 1, 1, true},
     Command{"--version", version_command, "Print the release"},
 };
 

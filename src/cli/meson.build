@@ -1,5 +1,7 @@
 sources = files(
+  'compare.cpp',
+  'diff.cpp',
   'main.cpp',
   'parser.cpp',
 )
-uses = [layers['os'], layers['text']]
+uses = [layers['os'], layers['text'], layers['compare']]
