@@ -30,6 +30,7 @@ layers = {}
 foreach folder : [
   'os',
   'text',
+  'rootfs',
   'src/config',
   'src/compare',
 ]

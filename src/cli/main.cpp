@@ -33,6 +33,7 @@ constexpr std::array commands{
     Command{"compare", compare_command, "Compare an output with its answer", 2, 2},
     Command{"diff-strict", diff_strict_command, "Compare user.out with standard.out, spacing included", 1, 1, true},
     Command{"diff-loose", diff_loose_command, "Compare user.out with standard.out, spacing aside", 1, 1, true},
+    Command{"image", image_command, "Import, pull, list and remove images"},
     Command{"--version", version_command, "Print the release"},
 };
 

@@ -1,0 +1,19 @@
+sources = files(
+  'budget.cpp',
+  'digest.cpp',
+  'import.cpp',
+  'json.cpp',
+  'layer.cpp',
+  'manifest.cpp',
+  'reference.cpp',
+  'store.cpp',
+  'tar.cpp',
+  'tree.cpp',
+  'unpack.cpp',
+)
+
+# Linked by name, so that `bunker` gets the static libraries, and `bunker-pull` the shared ones that libcurl uses too.
+dependency('libarchive')
+dependency('libcrypto')
+libraries = declare_dependency(link_args: ['-larchive', '-lzstd', '-llzma', '-lbz2', '-lz', '-lcrypto'])
+uses = [layers['os'], layers['text'], libraries]
