@@ -5,6 +5,8 @@ endif
 
 unit_sources = files(
   'main.cpp',
+  'compare/models_test.cpp',
+  'compare/rows_test.cpp',
   'text/text_test.cpp',
 )
 unit_uses = []

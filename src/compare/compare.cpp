@@ -186,6 +186,15 @@ std::optional<Decimal> finish_number(DecimalReader reader, Stream& stream) {
     return reader.number();
 }
 
+// For when one stream has ended, and the other stands at a token.
+Outcome different_token_count(Pair both) {
+    both.mark();
+    Place got = both.output.marked();
+    Place expected = both.answer.marked();
+    got.before = expected.before = "";  // a token that touches the end has been matched already
+    return {Match::different, difference_message(got, expected, Quote::token)};
+}
+
 Outcome compare_tokens(Pair both, const Rule& rule) {
     const std::optional<Decimal> absolute = parse_decimal(rule.absolute_tolerance);
     const std::optional<Decimal> relative = parse_decimal(rule.relative_tolerance);
@@ -212,8 +221,7 @@ Outcome compare_tokens(Pair both, const Rule& rule) {
         if (!tokens_differ) {
             if (rule.space_change_sensitive) return both.difference(Quote::line);
             both.skip(is_space);
-            both.mark();
-            if (both.output.ended() != both.answer.ended()) return both.difference(Quote::token);
+            if (both.output.ended() != both.answer.ended()) return different_token_count(both);
             start = {};
         } else if (!rule.case_sensitive && lower(got) == lower(expected)) {
             start.take(static_cast<char>(got));
