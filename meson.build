@@ -30,6 +30,7 @@ layers = {}
 foreach folder : [
   'os',
   'text',
+  'sandbox',
   'rootfs',
   'src/config',
   'src/compare',

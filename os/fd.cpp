@@ -23,7 +23,9 @@ bool worth_retrying(int fd, short event) {
 }  // namespace
 
 void Fd::close() noexcept {
+    const int earlier_error = errno;
     if (number_ >= 0) ::close(release());
+    errno = earlier_error;
 }
 
 Pipe make_pipe() {

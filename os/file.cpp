@@ -69,4 +69,20 @@ Fd open_beneath(int folder, const std::string& path, int flags, unsigned mode) {
     return Fd(syscall(SYS_openat2, folder, path.c_str(), &how, sizeof how));
 }
 
+Fd make_folders_beneath(int folder, const fs::path& path) {
+    Fd current(check(open_beneath(folder, ".", O_PATH).release(), "open the folder above {}", path.string()));
+    for (const fs::path& part : path) {
+        if (part.is_relative()) mkdirat(current.get(), part.c_str(), 0755);
+        current = open_beneath(current.get(), part, O_PATH | O_DIRECTORY);
+        check(current.get(), "make the folder {}", path.string());
+    }
+    return current;
+}
+
+Fd create_beneath(int folder, const fs::path& path, unsigned mode) {
+    const Fd parent = make_folders_beneath(folder, path.parent_path());
+    return Fd(check(open_beneath(parent.get(), path.filename(), O_WRONLY | O_CREAT | O_EXCL, mode).release(),
+                    "create {}", path.string()));
+}
+
 }  // namespace bunker::os

@@ -23,5 +23,8 @@ void replace_file(const std::filesystem::path& path, std::string_view bytes);
 // Opens a path that someone else controlled: it follows no link and cannot leave `folder`.
 // On failure the result is empty and errno is set.
 Fd open_beneath(int folder, const std::string& path, int flags, unsigned mode = 0);
+// These two make the folders on the way, under the same rules. A failure is a Fault. The file must be new.
+Fd make_folders_beneath(int folder, const std::filesystem::path& path);
+Fd create_beneath(int folder, const std::filesystem::path& path, unsigned mode);
 
 }  // namespace bunker::os

@@ -1,0 +1,76 @@
+#include "sandbox/caller/refusal.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "os/places.hpp"
+#include "sandbox/kernel.hpp"
+
+namespace bunker::sandbox {
+namespace {
+
+std::string content(const std::string& path) {
+    return read_kernel_file(AT_FDCWD, path).value_or("");
+}
+
+bool sysctl_is(std::string name, std::string_view value) {
+    std::ranges::replace(name, '.', '/');
+    return content("/proc/sys/" + name) == fmt::format("{}\n", value);
+}
+
+std::string change_sysctl(std::string_view name, std::string_view from, std::string_view to) {
+    return fmt::format(
+        "The sysctl {0} is {1}. An administrator can run `sysctl -w {0}={2}`, and keep that setting in "
+        "/etc/sysctl.d/.",
+        name, from, to);
+}
+
+// A container's engine covers parts of /proc, and then the kernel will not mount a fresh one.
+bool proc_is_masked() {
+    const std::string mounts = content("/proc/self/mountinfo");
+    return std::ranges::any_of(split(mounts, '\n'), [](std::string_view line) {
+        const std::string_view place = split(line, ' ').at(4);
+        return place.starts_with("/proc/") && place != "/proc/sys/fs/binfmt_misc";
+    });
+}
+
+bool in_a_container() {
+    return access("/.dockerenv", F_OK) == 0 || access("/run/.containerenv", F_OK) == 0 || proc_is_masked() ||
+           labelled_number(content("/proc/self/status"), "Seccomp:") != 0;
+}
+
+bool in_a_chroot() {
+    const std::string mounts = content("/proc/self/mountinfo");
+    return std::ranges::none_of(split(mounts, '\n'),
+                                [](std::string_view line) { return split(line, ' ').at(4) == "/"; });
+}
+
+}  // namespace
+
+std::string explain_refusal() {
+    for (const char* kind : {"user", "mnt", "pid", "net", "ipc", "uts"}) {
+        const std::string name = fmt::format("user.max_{}_namespaces", kind);
+        if (sysctl_is(name, "0")) return change_sysctl(name, "0", "15000");
+    }
+    if (sysctl_is("kernel.unprivileged_userns_clone", "0")) {
+        return change_sysctl("kernel.unprivileged_userns_clone", "0", "1");
+    }
+    if (in_a_chroot()) return "bunker runs in a chroot, where Linux allows no user namespace. Run it outside.";
+    if (in_a_container()) {
+        return "bunker seems to run in a container, or under a seccomp filter. Docker needs `--security-opt "
+               "seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined`, Podman "
+               "`--security-opt unmask=ALL`, and a systemd unit no RestrictNamespaces= or ProtectKernelTunables=.";
+    }
+    if (sysctl_is("kernel.apparmor_restrict_unprivileged_userns", "1")) {
+        return fmt::format(
+            "AppArmor restricts user namespaces. An administrator can install bunker's profile: `sed "
+            "'s|/usr/bin/bunker|{}|' {} > /etc/apparmor.d/bunker && apparmor_parser -r /etc/apparmor.d/bunker`.",
+            (os::program_folder() / "bunker").string(), (os::bundled_folder() / "profiles/apparmor/bunker").string());
+    }
+    return "A security module such as AppArmor or SELinux may deny it, which the kernel's log would show, or the "
+           "quota in the user.max_*_namespaces sysctls is used up.";
+}
+
+}  // namespace bunker::sandbox

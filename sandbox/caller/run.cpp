@@ -1,0 +1,101 @@
+#include "sandbox/run.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <array>
+
+namespace bunker::sandbox {
+namespace {
+
+using Buffer = std::array<char, 65536>;
+
+// One of the program's two output streams.
+class Drain {
+  public:
+    Drain(Sink sink, Bytes limit) : sink_(std::move(sink)), room_(limit.count) {}
+
+    os::Fd take_write_end() { return std::move(pipe_.write); }
+    pollfd wanted() const { return {pipe_.read.get(), POLLIN}; }
+    bool open() const { return static_cast<bool>(pipe_.read); }
+    bool overflowed() const { return overflowed_; }
+
+    void advance() {
+        Buffer buffer;
+        const std::size_t count = os::read_some(pipe_.read.get(), buffer, "the program's output");
+        if (count == 0) return pipe_.read.close();
+        const std::size_t kept = std::min<std::uint64_t>(count, room_);
+        overflowed_ |= kept < count;
+        room_ -= kept;
+        sink_({buffer.data(), kept});
+    }
+
+  private:
+    os::Pipe pipe_ = os::make_pipe();
+    Sink sink_;
+    std::uint64_t room_;
+    bool overflowed_ = false;
+};
+
+// Copies the caller's input into a pipe. It keeps the read end too, so that writing never raises SIGPIPE.
+class Feed {
+  public:
+    explicit Feed(int source) : source_(source) {
+        if (source_ < 0) return;
+        pipe_ = os::make_pipe();
+        check(fcntl(pipe_.write.get(), F_SETFL, O_NONBLOCK), "set up the program's input");
+    }
+
+    os::Fd read_end() const { return os::Fd(check(fcntl(pipe_.read.get(), F_DUPFD_CLOEXEC, 0), "copy a pipe")); }
+    pollfd wanted() const { return pending_.empty() ? pollfd{source_, POLLIN} : pollfd{pipe_.write.get(), POLLOUT}; }
+
+    void advance() {
+        if (pending_.empty()) {
+            const ssize_t count = read(source_, buffer_.data(), buffer_.size());
+            if (count > 0) {
+                pending_ = {buffer_.data(), static_cast<std::size_t>(count)};
+            } else if (count == 0 || (errno != EINTR && errno != EAGAIN)) {
+                source_ = -1;
+                pipe_.write.close();
+            }
+        } else if (const ssize_t count = write(pipe_.write.get(), pending_.data(), pending_.size()); count > 0) {
+            pending_.remove_prefix(count);
+        }
+    }
+
+  private:
+    int source_;
+    os::Pipe pipe_;
+    Buffer buffer_;
+    std::string_view pending_;
+};
+
+}  // namespace
+
+Ending run(Slot& slot, const Job& job, Plumbing plumbing, const std::stop_token& cancel) {
+    Drain output(std::move(plumbing.output), job.limits.output);
+    Drain error(std::move(plumbing.error), job.limits.output);
+    Feed feed(plumbing.relay);
+    const Run run = slot.start(job, {.input = plumbing.input ? std::move(plumbing.input) : feed.read_end(),
+                                     .output = output.take_write_end(),
+                                     .error = error.take_write_end()});
+    const std::stop_callback on_cancel(cancel, [&run] { run.stop(); });
+
+    bool overflowed = false;
+    std::optional<Ending> ending;
+    while (!ending || output.open() || error.open()) {
+        std::array watched{output.wanted(), error.wanted(), feed.wanted(), pollfd{run.fd(), POLLIN}};
+        check(TEMP_FAILURE_RETRY(poll(watched.data(), ending ? 2 : watched.size(), -1)), "wait for the program");
+        if (watched[0].revents != 0) output.advance();
+        if (watched[1].revents != 0) error.advance();
+        if (watched[2].revents != 0) feed.advance();
+        if (watched[3].revents != 0) ending = slot.finish(run);
+        if ((output.overflowed() || error.overflowed()) && !std::exchange(overflowed, true)) run.stop();
+    }
+    Stop& stop = ending->outcome.stop;
+    if (overflowed && (stop == Stop::none || stop == Stop::cancelled)) stop = Stop::output;
+    return *std::move(ending);
+}
+
+}  // namespace bunker::sandbox

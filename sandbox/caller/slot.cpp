@@ -1,0 +1,142 @@
+#include "sandbox/slot.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <atomic>
+
+#include "sandbox/caller/refusal.hpp"
+#include "sandbox/cgroup.hpp"
+#include "sandbox/identity.hpp"
+#include "sandbox/kernel.hpp"
+#include "sandbox/plan.hpp"
+#include "sandbox/supervisor/supervisor.hpp"
+
+namespace bunker::sandbox {
+namespace {
+
+unsigned next_core_offset() {
+    static std::atomic<unsigned> slots = static_cast<unsigned>(sched_getcpu());
+    return slots++;
+}
+
+pid_t fork_supervisor(Channel channel) {
+    const pid_t pid = check(fork(), "start a supervisor");
+    if (pid == 0) become_supervisor(std::move(channel));
+    return pid;
+}
+
+pid_t spawn_supervisor(const Channel& channel) {
+    const std::vector<std::string> arguments{std::string(supervisor_name)};
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, channel.fd(), supervisor_channel);
+    pid_t pid = 0;
+    const int error =
+        posix_spawn(&pid, "/proc/self/exe", &actions, nullptr, pointers_to(arguments).data(), pointers_to({}).data());
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) throw Fault("cannot start a supervisor: {}", std::strerror(error));
+    return pid;
+}
+
+// A pipe that root made could not be opened as /dev/stdin or /dev/stdout.
+void hand_over(const Streams& streams) {
+    if (!caller_is_root()) return;
+    for (const os::Fd* stream : {&streams.input, &streams.output, &streams.error}) {
+        check(fchown(stream->get(), id_instead_of_root, id_instead_of_root), "hand a stream to the program");
+    }
+}
+
+template <class Work>
+auto explaining_refusals(Work work) {
+    try {
+        return work();
+    } catch (const Refusal& refusal) {
+        throw Refusal("this host forbids the sandbox: {}. {}", refusal.what(), explain_refusal());
+    }
+}
+
+}  // namespace
+
+Slot::Slot(SlotOptions options) : options_(std::move(options)), core_offset_(next_core_offset()) {
+    start_supervisor(options_.fork_first);
+}
+
+Slot::~Slot() {
+    end_supervisor();
+}
+
+Run Slot::start(const Job& job, Streams streams) {
+    if (supervisor_is_gone()) {
+        end_supervisor();
+        start_supervisor(false);
+    }
+    hand_over(streams);
+    auto [ours, theirs] = Channel::make_pair();
+    const os::Fd package = pack(job, core_offset_);
+    // Should the supervisor be gone by now, finish() says why.
+    channel_.send(Message::Kind::job, {},
+                  {theirs.fd(), package.get(), streams.input.get(), streams.output.get(), streams.error.get()});
+    return Run(std::move(ours));
+}
+
+Ending Slot::finish(const Run& run) {
+    return explaining_refusals([&] {
+        auto message = run.init_.receive();
+        if (!message) fail();
+        return Ending{.outcome = message->as<Outcome>(),
+                      .work = message->fds.empty() ? os::Fd() : std::move(message->fds[0])};
+    });
+}
+
+void Slot::start_supervisor(bool by_fork) {
+    auto [ours, theirs] = Channel::make_pair();
+    supervisor_ = by_fork ? fork_supervisor(std::move(theirs)) : spawn_supervisor(theirs);
+    theirs.close();
+    channel_ = std::move(ours);
+    try {
+        explaining_refusals([this] {
+            if (!channel_.receive()) fail();
+            map_supervisor(supervisor_);
+        });
+        const Briefing briefing{.caller = getpid(), .caller_is_root = caller_is_root()};
+        channel_.send(Message::Kind::ready, std::string(bytes_of(briefing)) + options_.cgroup.value_or("").string());
+    } catch (...) {
+        end_supervisor();
+        throw;
+    }
+}
+
+void Slot::end_supervisor() noexcept {
+    if (supervisor_ == 0) return;
+    channel_.close();
+    int status = 0;
+    TEMP_FAILURE_RETRY(waitpid(supervisor_, &status, 0));
+    if (status != 0 && options_.cgroup) {
+        const os::Fd delegated(open(options_.cgroup->c_str(), O_PATH | O_CLOEXEC));
+        remove_slot_cgroup(delegated.get(), supervisor_);
+    }
+    supervisor_ = 0;
+}
+
+// A supervisor that has started speaks again only with its last words.
+bool Slot::supervisor_is_gone() const {
+    pollfd spoken{channel_.fd(), POLLIN};
+    return supervisor_ == 0 || poll(&spoken, 1, 0) > 0;
+}
+
+void Slot::fail() {
+    if (supervisor_ != 0 && supervisor_is_gone()) channel_.receive();
+    throw Fault("the sandbox's supervisor or init was killed");
+}
+
+void become_supervisor_if_asked(const char* program_name) {
+    if (program_name != nullptr && program_name == supervisor_name) {
+        become_supervisor(Channel(os::Fd(supervisor_channel)));
+    }
+}
+
+}  // namespace bunker::sandbox

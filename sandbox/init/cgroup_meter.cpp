@@ -1,0 +1,58 @@
+// The meter for a run that has a cgroup of its own. The kernel enforces its memory limit.
+#include "sandbox/init/census.hpp"
+#include "sandbox/init/meter.hpp"
+#include "sandbox/kernel.hpp"
+
+namespace bunker::sandbox {
+namespace {
+
+class CgroupMeter : public Meter {
+  public:
+    explicit CgroupMeter(const os::Fd& cgroup) : cgroup_(cgroup) {}
+
+    Duration interval() const override { return std::chrono::milliseconds(20); }
+
+    Usage sample() override {
+        const std::string statistics = read("memory.stat");
+        const std::string events = read("memory.events");
+        cache_ = Bytes{labelled_number(statistics, "file ")} - Bytes{labelled_number(statistics, "shmem ")};
+        peak_ = std::max(peak_, Bytes{labelled_number(statistics, "anon ") + labelled_number(statistics, "shmem ")});
+        // "oom" counts the times that this cgroup's own limit was the cause; "oom_kill" counts victims of any cause.
+        const bool over = labelled_number(events, "oom ") > 0;
+        return {.cpu = Duration(labelled_number(read("cpu.stat"), "usage_usec ")),
+                .memory = peak_,
+                .over_memory = over,
+                .host_killed = !over && labelled_number(events, "oom_kill ") > 0};
+    }
+
+    // The kernel's peak includes the files that this run was the first to read, which are still cached now.
+    // Linux before 5.19 keeps no peak.
+    Usage total(bool /*killed*/) override {
+        Usage usage = sample();
+        const auto kernels = read_kernel_file(cgroup_.get(), "memory.peak");
+        const Reaped reaped = reaped_so_far();
+        const Bytes peak = kernels ? Bytes{leading_number(*kernels)} - (usage.over_memory ? Bytes{} : cache_)
+                                   : std::min(reaped.largest, reaped.effort.faulted);
+        usage.memory = std::max(usage.memory, peak);
+        return usage;
+    }
+
+  private:
+    std::string read(const std::string& name) const {
+        auto text = read_kernel_file(cgroup_.get(), name);
+        if (!text) throw Fault("cannot read the run's {}: {}", name, std::strerror(errno));
+        return *std::move(text);
+    }
+
+    const os::Fd& cgroup_;
+    Bytes cache_;
+    Bytes peak_;
+};
+
+}  // namespace
+
+std::unique_ptr<Meter> make_cgroup_meter(const os::Fd& cgroup) {
+    return std::make_unique<CgroupMeter>(cgroup);
+}
+
+}  // namespace bunker::sandbox

@@ -1,0 +1,124 @@
+#include "sandbox/init/program.hpp"
+
+#include <fcntl.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <sys/capability.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "sandbox/kernel.hpp"
+
+namespace bunker::sandbox {
+namespace {
+
+// A process group reaches across PID namespaces: without a session of its own, kill(0) would hit the supervisor.
+void start_afresh() {
+    check(setsid(), "start a session");
+    check(chdir(std::string(work_folder).c_str()), "enter the work folder");
+    sigset_t none;
+    sigemptyset(&none);
+    check(sigprocmask(SIG_SETMASK, &none, nullptr), "unblock signals");
+}
+
+void attach_streams(const std::array<os::Fd, 3>& streams) {
+    for (int number = 0; number < 3; ++number) check(dup2(streams.at(number).get(), number), "attach a stream");
+    check(close_range(3, ~0U, CLOSE_RANGE_CLOEXEC), "close the init's descriptors");
+}
+
+// No process can raise a hard limit of the caller's.
+void set_limit(int resource, rlim_t soft, rlim_t hard) {
+    rlimit inherited{};
+    check(getrlimit(resource, &inherited), "read a resource limit");
+    const rlimit wanted{std::min(soft, inherited.rlim_max), std::min(hard, inherited.rlim_max)};
+    check(setrlimit(resource, &wanted), "set a resource limit");
+}
+
+void apply_rlimits(const Limits& limits) {
+    const auto fix = [](int resource, rlim_t value) { set_limit(resource, value, value); };
+    fix(RLIMIT_NPROC, limits.processes + 1);  // counted in the run's user namespace, with the init
+    fix(RLIMIT_NOFILE, 1024);
+    fix(RLIMIT_CORE, 1);  // 0 would still start the host's core-dump handler
+    fix(RLIMIT_SIGPENDING, 1024);
+    fix(RLIMIT_MEMLOCK, kib(64).count);
+    fix(RLIMIT_NICE, 0);
+    fix(RLIMIT_RTPRIO, 0);
+    // The memory limit is what bounds the stack. Contest programs raise this one, and may.
+    set_limit(RLIMIT_STACK, (limits.memory + mib(16)).count, RLIM_INFINITY);
+    for (const int resource : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU, RLIMIT_FSIZE}) fix(resource, RLIM_INFINITY);
+}
+
+void pin_to_cores(unsigned count, unsigned offset) {
+    if (count == 0) return;
+    const std::vector<int> cores = usable_cores();
+    cpu_set_t chosen;
+    CPU_ZERO(&chosen);
+    for (std::size_t i = 0; i < count; ++i) CPU_SET(cores[(std::size_t{offset} * count + i) % cores.size()], &chosen);
+    check(sched_setaffinity(0, sizeof chosen, &chosen), "pin the run to its cores");
+}
+
+// Empties every set, the bounding one too, locks the secure bits and sets no_new_privs.
+void drop_privileges() {
+    check(cap_set_mode(CAP_MODE_NOPRIV), "drop capabilities");
+    check(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "renounce new privileges");
+}
+
+// As a shell would, but with no exec that fails, since a policy may allow just one.
+std::string find_command(const Plan& plan) {
+    const std::string& name = plan.command.at(0);
+    if (name.contains('/')) return name;
+    for (const std::string_view variable : plan.environment) {
+        if (!variable.starts_with("PATH=")) continue;
+        for (const std::string_view folder : split(variable.substr(5), ':')) {
+            const std::string path = fmt::format("{}/{}", folder, name);
+            struct stat status{};
+            if (stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && access(path.c_str(), X_OK) == 0) {
+                return path;
+            }
+        }
+    }
+    return "";
+}
+
+void load_filter(const Filter& filter, const Channel& init) {
+    const sock_fprog program{.len = static_cast<unsigned short>(filter.instructions.size() / sizeof(sock_filter)),
+                             .filter = reinterpret_cast<sock_filter*>(const_cast<char*>(filter.instructions.data()))};
+    const unsigned flags = filter.forbids ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0;
+    const auto listener = static_cast<int>(
+        check(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program), "load the seccomp filter"));
+    if (filter.forbids && !init.send(Message::Kind::listener, {}, {listener})) {
+        throw Fault("cannot hand the seccomp listener to the init: {}", std::strerror(errno));
+    }
+}
+
+}  // namespace
+
+void become_program(const Launch& launch, const Channel& init) noexcept {
+    const Plan& plan = launch.plan;
+    try {
+        start_afresh();
+        attach_streams(launch.streams);
+        pin_to_cores(plan.limits.cpus, plan.core_offset);
+        drop_privileges();
+        const std::string path = find_command(plan);
+        const auto arguments = pointers_to(plan.command);
+        const auto environment = pointers_to(plan.environment);
+        apply_rlimits(plan.limits);
+        load_filter(plan.filter, init);  // last: it forbids the steps above
+        execve(path.c_str(), arguments.data(), environment.data());
+        const int error = errno;
+        init.send(Message::Kind::start_error, bytes_of(error));
+    } catch (const std::exception& error) {
+        init.send_error(error);
+    }
+    _exit(127);
+}
+
+}  // namespace bunker::sandbox

@@ -1,0 +1,161 @@
+#include "sandbox/init/watch.hpp"
+
+#include <linux/seccomp.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "sandbox/init/program.hpp"
+#include "sandbox/init/wall_clock.hpp"
+#include "sandbox/kernel.hpp"
+
+namespace bunker::sandbox {
+namespace {
+
+constexpr Duration shortest_sleep{500};
+
+// The init has no handlers, and the kernel drops the signals that its own namespace sends to such a process.
+os::Fd listen_for_children() {
+    sigset_t children;
+    sigemptyset(&children);
+    sigaddset(&children, SIGCHLD);
+    check(sigprocmask(SIG_BLOCK, &children, nullptr), "block SIGCHLD");
+    return os::Fd(check(signalfd(-1, &children, SFD_CLOEXEC | SFD_NONBLOCK), "listen for SIGCHLD"));
+}
+
+class Watcher {
+  public:
+    Watcher(Launch& launch, const os::Fd& proc, Meter& meter)
+        : limits_(launch.plan.limits), caller_(launch.caller), meter_(meter), wall_(proc, limits_.wall) {
+        auto [ours, theirs] = Channel::make_pair();
+        program_ = check(clone_process(0, launch.cgroup), "start the program");
+        if (program_ == 0) become_program(launch, theirs);
+        set_up_ = std::move(ours);
+        launch.streams = {};
+    }
+
+    Outcome run() {
+        Duration next_sample = std::min(meter_.interval(), limits_.cpu);
+        while (!status_ && outcome_.stop == Stop::none) {
+            wait_for_events(next_sample - wall_.elapsed());
+            if (!status_ && outcome_.stop == Stop::none && wall_.elapsed() >= next_sample) {
+                const Duration safe = enforce_limits();
+                next_sample = wall_.elapsed() + safe;
+            }
+        }
+        return finish();
+    }
+
+  private:
+    void wait_for_events(Duration longest) {
+        std::array<pollfd, 4> watched{
+            {{set_up_.fd(), POLLIN}, {listener_.get(), POLLIN}, {children_.get(), POLLIN}, {caller_.fd(), POLLIN}}};
+        const auto [seconds, rest] = std::div(std::max(longest, Duration{}).count(), 1'000'000L);
+        const timespec timeout{.tv_sec = seconds, .tv_nsec = rest * 1000};
+        check(TEMP_FAILURE_RETRY(ppoll(watched.data(), watched.size(), &timeout, nullptr)), "watch the program");
+        if (watched[0].revents != 0) hear_set_up();
+        if ((watched[1].revents & POLLIN) != 0) hear_forbidden_call();
+        if ((watched[1].revents & POLLHUP) != 0) listener_.close();
+        if (watched[2].revents != 0) reap_ended();
+        // The caller asks for a stop, or is gone.
+        if (watched[3].revents != 0) stop(Stop::cancelled);
+    }
+
+    void hear_set_up() {
+        auto message = set_up_.receive();
+        if (!message) {
+            set_up_.close();
+        } else if (message->kind == Message::Kind::listener) {
+            listener_ = std::move(message->fds.at(0));
+        } else {
+            outcome_.start_error = message->as<int>();
+        }
+    }
+
+    // The first call is our own exec of the command. No later one is answered, so none is carried out.
+    void hear_forbidden_call() {
+        seccomp_notif call{};
+        if (ioctl(listener_.get(), SECCOMP_IOCTL_NOTIF_RECV, &call) < 0) return;  // a signal withdrew it
+        if (std::exchange(started_, true)) {
+            outcome_.forbidden_call = call.data.nr;
+            return stop(Stop::forbidden_call);
+        }
+        seccomp_notif_resp answer{.id = call.id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+        check(ioctl(listener_.get(), SECCOMP_IOCTL_NOTIF_SEND, &answer), "let the command start");
+    }
+
+    bool reap_one(int options) {
+        int status = 0;
+        const pid_t pid = waitpid(-1, &status, options | __WALL);
+        if (pid == program_ && !status_) status_ = status;
+        return pid > 0;
+    }
+
+    // Bounded, so that a stream of orphans cannot keep the init from its other work. Each later one signals anew.
+    void reap_ended() {
+        signalfd_siginfo signal{};
+        if (read(children_.get(), &signal, sizeof signal) < 0) return;
+        for (unsigned count = 0; count <= limits_.processes && reap_one(WNOHANG);) ++count;
+    }
+
+    void stop(Stop cause) {
+        if (outcome_.stop == Stop::none) outcome_.stop = cause;
+    }
+
+    // Returns how long the program can safely be left alone.
+    Duration enforce_limits() {
+        const Usage usage = meter_.sample();
+        const Duration wall_left = wall_.remaining();
+        if (usage.over_memory) stop(Stop::memory);
+        if (usage.cpu > limits_.cpu) stop(Stop::cpu_time);
+        if (wall_left <= Duration{}) stop(Stop::wall_time);
+        const Duration cpu_left = (limits_.cpu - usage.cpu) / cores_;
+        return std::max(std::min({meter_.interval(), cpu_left, wall_left}), shortest_sleep);
+    }
+
+    Outcome finish() {
+        outcome_.wall = wall_.elapsed();
+        const bool ended_by_itself = status_.has_value();
+        kill(-1, SIGKILL);
+        while (reap_one(0)) continue;
+        while (set_up_.fd() >= 0) hear_set_up();
+
+        const int status = status_.value_or(SIGKILL);
+        outcome_.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+        outcome_.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+        const Usage usage = meter_.total(ended_by_itself && outcome_.signal == SIGKILL);
+        outcome_.cpu = usage.cpu;
+        outcome_.memory = usage.memory;
+        // A program can pass a limit and end before the next sample.
+        if (usage.over_memory) stop(Stop::memory);
+        if (usage.host_killed && !usage.over_memory) throw Fault("the host ran out of memory and killed the program");
+        if (usage.cpu > limits_.cpu) stop(Stop::cpu_time);
+        return outcome_;
+    }
+
+    const Limits& limits_;
+    const Channel& caller_;
+    Meter& meter_;
+    WallClock wall_;
+    long cores_ = std::ssize(usable_cores());
+    os::Fd children_ = listen_for_children();
+    Channel set_up_;
+    os::Fd listener_;
+    pid_t program_ = 0;
+    bool started_ = false;
+    std::optional<int> status_;
+    Outcome outcome_;
+};
+
+}  // namespace
+
+Outcome watch(Launch& launch, const os::Fd& proc, Meter& meter) {
+    return Watcher(launch, proc, meter).run();
+}
+
+}  // namespace bunker::sandbox

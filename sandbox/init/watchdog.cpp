@@ -1,0 +1,81 @@
+// The meter for a host that delegates no cgroup.
+#include <map>
+
+#include "sandbox/init/census.hpp"
+#include "sandbox/init/meter.hpp"
+#include "sandbox/init/watchdog_memory.hpp"
+#include "sandbox/kernel.hpp"
+
+namespace bunker::sandbox {
+namespace {
+
+class Watchdog : public Meter {
+  public:
+    Watchdog(const os::Fd& proc, const Scratch& scratch, Bytes limit)
+        : proc_(proc), limit_(limit), memory_(proc, scratch, limit) {}
+
+    Duration interval() const override { return std::chrono::milliseconds(4); }
+
+    Usage sample() override {
+        if (!earlier_host_kills_) earlier_host_kills_ = host_kills();
+        const std::vector<Process> processes = take_census(proc_);
+        count_effort(processes);
+        memory_.sample(processes, effort_.faulted);
+        return usage();
+    }
+
+    Usage total(bool killed) override {
+        count_effort({});
+        memory_.finish(reaped_so_far());
+        Usage result = usage();
+        result.host_killed = killed && earlier_host_kills_ && host_kills() > *earlier_host_kills_;
+        return result;
+    }
+
+  private:
+    using Identity = std::pair<pid_t, std::uint64_t>;
+
+    // The kernel's account misses the children of a process that ignores SIGCHLD. Ours misses what each process did
+    // after its last sample. Neither is ever too high, so the higher one counts.
+    void count_effort(const std::vector<Process>& processes) {
+        Effort kernels = reaped_so_far().effort;
+        std::map<Identity, Effort> alive;
+        for (const Process& process : processes) {
+            kernels += process.own;
+            kernels += process.children;
+            alive[{process.pid, process.started}] = process.own;
+        }
+        for (const auto& [identity, effort] : last_seen_) {
+            if (!alive.contains(identity)) departed_ += effort;
+        }
+        last_seen_ = std::move(alive);
+        Effort ours = departed_;
+        for (const auto& [identity, effort] : last_seen_) ours += effort;
+        effort_.raise_to(kernels);
+        effort_.raise_to(ours);
+    }
+
+    Usage usage() const {
+        return {.cpu = effort_.cpu, .memory = memory_.peak(), .over_memory = memory_.peak() > limit_};
+    }
+
+    std::uint64_t host_kills() const {
+        return labelled_number(read_kernel_file(proc_.get(), "vmstat").value_or(""), "oom_kill ");
+    }
+
+    const os::Fd& proc_;
+    Bytes limit_;
+    MemoryGauge memory_;
+    Effort effort_;
+    Effort departed_;
+    std::map<Identity, Effort> last_seen_;
+    std::optional<std::uint64_t> earlier_host_kills_;
+};
+
+}  // namespace
+
+std::unique_ptr<Meter> make_watchdog(const os::Fd& proc, const Scratch& scratch, Bytes limit) {
+    return std::make_unique<Watchdog>(proc, scratch, limit);
+}
+
+}  // namespace bunker::sandbox

@@ -1,0 +1,37 @@
+// Works out, without a cgroup, how much memory a run holds. It counts what a cgroup could not reclaim: anonymous
+// and shared memory, page tables and scratch files, but not the libraries and other files that are mapped.
+#pragma once
+
+#include <map>
+
+#include "sandbox/init/census.hpp"
+#include "sandbox/init/scratch.hpp"
+
+namespace bunker::sandbox {
+
+class MemoryGauge {
+  public:
+    MemoryGauge(const os::Fd& proc, const Scratch& scratch, Bytes limit)
+        : proc_(proc), scratch_(scratch), limit_(limit) {}
+
+    // `faulted` is the whole run's.
+    void sample(const std::vector<Process>& processes, Bytes faulted);
+    // Takes in a peak that came and went between two samples.
+    void finish(const Reaped& reaped);
+    Bytes peak() const { return peak_; }
+
+  private:
+    Bytes outside_processes() const;
+    Bytes shared_mappings(const std::vector<Process>& processes);
+    Bytes proportional(const std::vector<Process>& processes) const;
+
+    const os::Fd& proc_;
+    const Scratch& scratch_;
+    Bytes limit_;
+    Bytes peak_;
+    Bytes most_mapped_;                       // the most file and shared pages seen in one process
+    Bytes last_refined_;                      // the rough sum when the exact one was last worked out
+    std::map<std::uint64_t, Bytes> extents_;  // of anonymous shared memory, by inode
+};
+
+}  // namespace bunker::sandbox

@@ -1,0 +1,83 @@
+// What to run, and what came of it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "text/units.hpp"
+
+namespace bunker::sandbox {
+
+struct Limits {
+    Duration cpu = std::chrono::seconds(2);   // of all threads and processes
+    Duration wall = std::chrono::seconds(7);  // less the time spent waiting for a core
+    Bytes memory = mib(256);                  // of all processes, and scratch files
+    Bytes output = mib(8);                    // on each of standard output and standard error
+    unsigned processes = 64;                  // threads count too
+    unsigned cpus = 0;                        // cores to pin the run to; 0 for all
+};
+
+// One entry of the read-only root. The sandbox adds /dev, /proc, /tmp and the two folders below.
+struct Mount {
+    enum class Kind {
+        bind,  // shows the host's file or folder `source`
+        link,  // a symbolic link to `source`
+        file,  // a file that holds `source`
+        hide,  // covers what an earlier bind shows at this path
+    };
+    Kind kind = Kind::bind;
+    std::string path;
+    std::string source;
+
+    bool operator==(const Mount&) const = default;
+};
+using Root = std::vector<Mount>;
+
+inline constexpr std::string_view work_folder = "/work";     // scratch space, where the program starts
+inline constexpr std::string_view given_folder = "/bunker";  // read-only files of this run
+
+// The user and the group that the program sees itself as.
+inline constexpr unsigned program_id = 1000;
+
+struct File {
+    std::string name;  // relative; its folders are made
+    std::string_view content;
+    bool executable = false;
+    bool given = false;  // in given_folder rather than work_folder
+};
+
+// A compiled seccomp policy.
+struct Filter {
+    std::string instructions;
+    bool forbids = false;  // some calls end the run, so the init has to listen for them
+};
+
+struct Job {
+    Root root;
+    Filter filter;
+    Limits limits;
+    std::vector<std::string> command;
+    std::vector<std::string> environment;
+    std::vector<File> files;
+    bool keep_work = false;  // hand the work folder back after the run
+};
+
+// Why the sandbox ended a run, or would have.
+enum class Stop { none, cpu_time, wall_time, memory, output, forbidden_call, cancelled };
+
+struct Outcome {
+    Stop stop = Stop::none;
+    int exit_code = 0;  // when signal is 0
+    int signal = 0;
+    int start_error = 0;     // the errno of a command that could not be started
+    int forbidden_call = 0;  // a number for call_name()
+    Duration cpu{};
+    Duration wall{};
+    Bytes memory;
+
+    bool clean() const { return stop == Stop::none && exit_code == 0 && signal == 0 && start_error == 0; }
+};
+
+}  // namespace bunker::sandbox

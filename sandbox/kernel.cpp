@@ -1,0 +1,121 @@
+#include "sandbox/kernel.hpp"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <linux/sched.h>
+#include <sched.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <csignal>
+#include <memory>
+
+namespace bunker::sandbox {
+
+long check_permitted(long result, std::string_view action) {
+    if (result < 0) throw Refusal("cannot {}: {}", action, std::strerror(errno));
+    return result;
+}
+
+os::Fd open_folder(int parent, const std::string& path) {
+    return os::Fd(check(openat(parent, path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), "open {}", path));
+}
+
+std::optional<std::string> read_kernel_file(int folder, const std::string& path) {
+    const os::Fd file(openat(folder, path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!file) return std::nullopt;
+    std::string text;
+    std::array<char, 4096> buffer;
+    for (;;) {
+        const ssize_t count = read(file.get(), buffer.data(), buffer.size());
+        if (count < 0) return std::nullopt;
+        if (count == 0) return text;
+        text.append(buffer.data(), count);
+    }
+}
+
+long write_kernel_file(int folder, const std::string& path, std::string_view value) {
+    const os::Fd file(openat(folder, path.c_str(), O_WRONLY | O_CLOEXEC));
+    return file ? write(file.get(), value.data(), value.size()) : -1;
+}
+
+std::vector<pid_t> list_ids(int folder, const std::string& path) {
+    std::vector<pid_t> ids;
+    const int opened = openat(folder, path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (opened < 0) return ids;
+    const std::unique_ptr<DIR, int (*)(DIR*)> listing(fdopendir(opened), closedir);
+    if (!listing) throw Fault("cannot list {}: {}", path, std::strerror(errno));
+    while (const dirent* entry = readdir(listing.get())) {
+        if (const auto id = static_cast<pid_t>(leading_number(entry->d_name))) ids.push_back(id);
+    }
+    return ids;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    while (!text.empty()) {
+        const std::string_view part = text.substr(0, text.find(separator));
+        if (!part.empty()) parts.push_back(part);
+        text.remove_prefix(std::min(part.size() + 1, text.size()));
+    }
+    return parts;
+}
+
+std::uint64_t leading_number(std::string_view text, int base) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    std::uint64_t number = 0;
+    std::from_chars(text.begin(), text.end(), number, base);
+    return number;
+}
+
+std::uint64_t labelled_number(std::string_view text, std::string_view label) {
+    for (std::size_t at = text.find(label); at != std::string_view::npos; at = text.find(label, at + 1)) {
+        if (at == 0 || text[at - 1] == '\n') return leading_number(text.substr(at + label.size()));
+    }
+    return 0;
+}
+
+pid_t clone_process(std::uint64_t flags, const os::Fd& cgroup) {
+    // Some containers refuse clone3, which only a cgroup needs.
+    if (!cgroup) return static_cast<pid_t>(syscall(SYS_clone, flags | SIGCHLD, nullptr, nullptr, nullptr, nullptr));
+    clone_args arguments{
+        .flags = flags | CLONE_INTO_CGROUP, .exit_signal = SIGCHLD, .cgroup = static_cast<std::uint64_t>(cgroup.get())};
+    return static_cast<pid_t>(syscall(SYS_clone3, &arguments, sizeof arguments));
+}
+
+std::vector<char*> pointers_to(const std::vector<std::string>& words) {
+    std::vector<char*> pointers;
+    pointers.reserve(words.size() + 1);
+    for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
+os::Fd open_process(pid_t pid) {
+    return os::Fd(check(syscall(SYS_pidfd_open, pid, 0), "watch process {}", pid));
+}
+
+void close_all_but(std::vector<int> kept) {
+    std::ranges::sort(kept);
+    int first = 0;
+    for (const int fd : kept) {
+        if (fd > first) check(close_range(first, fd - 1, 0), "close inherited descriptors");
+        first = std::max(first, fd + 1);
+    }
+    check(close_range(first, ~0U, 0), "close inherited descriptors");
+}
+
+std::vector<int> usable_cores() {
+    cpu_set_t set;
+    check(sched_getaffinity(0, sizeof set, &set), "list the usable cores");
+    std::vector<int> cores;
+    for (int core = 0; core < CPU_SETSIZE; ++core) {
+        if (CPU_ISSET(core, &set)) cores.push_back(core);
+    }
+    return cores;
+}
+
+}  // namespace bunker::sandbox

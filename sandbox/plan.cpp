@@ -1,0 +1,75 @@
+#include "sandbox/plan.hpp"
+
+#include <unistd.h>
+
+#include <type_traits>
+
+#include "sandbox/channel.hpp"
+
+namespace bunker::sandbox {
+namespace {
+
+// Walks a value in one fixed order. `Wire` moves raw bytes out of it or into it.
+template <class Wire, class Value>
+void transfer(Wire& wire, Value& value) {
+    const auto each = [&wire](auto&... fields) { (transfer(wire, fields), ...); };
+    if constexpr (std::is_trivially_copyable_v<Value>) {
+        wire(&value, sizeof value);
+    } else if constexpr (std::is_same_v<Value, Plan>) {
+        each(value.root, value.filter.instructions, value.filter.forbids, value.limits, value.command,
+             value.environment, value.files, value.keep_work, value.core_offset);
+    } else if constexpr (std::is_same_v<Value, Mount>) {
+        each(value.kind, value.path, value.source);
+    } else if constexpr (std::is_same_v<Value, PackedFile>) {
+        each(value.name, value.size, value.executable, value.given);
+    } else {
+        std::size_t size = value.size();
+        each(size);
+        value.resize(size);
+        if constexpr (std::is_same_v<Value, std::string>) {
+            wire(value.data(), size);
+        } else {
+            for (auto& item : value) each(item);
+        }
+    }
+}
+
+void read_exactly(const os::Fd& package, void* place, std::size_t size) {
+    if (read(package.get(), place, size) != static_cast<ssize_t>(size)) throw Fault("a job arrived cut short");
+}
+
+}  // namespace
+
+os::Fd pack(const Job& job, unsigned core_offset) {
+    Plan plan{job.root, job.filter, job.limits, job.command, job.environment, {}, job.keep_work, core_offset};
+    for (const File& file : job.files)
+        plan.files.push_back({file.name, file.content.size(), file.executable, file.given});
+
+    std::string bytes;
+    auto append = [&bytes](const void* place, std::size_t size) {
+        bytes.append(static_cast<const char*>(place), size);
+    };
+    transfer(append, plan);
+    bytes.insert(0, bytes_of(bytes.size()));
+
+    os::Fd package = os::make_memory_file();
+    os::write_all(package.get(), bytes, "a job");
+    for (const File& file : job.files) os::write_all(package.get(), file.content, "a job");
+    os::seal(package);
+    return package;
+}
+
+Plan unpack(const os::Fd& package) {
+    std::size_t length = 0;
+    read_exactly(package, &length, sizeof length);
+    std::string bytes(length, '\0');
+    read_exactly(package, bytes.data(), length);
+
+    std::size_t at = 0;
+    auto take = [&](void* place, std::size_t size) { at += bytes.copy(static_cast<char*>(place), size, at); };
+    Plan plan;
+    transfer(take, plan);
+    return plan;
+}
+
+}  // namespace bunker::sandbox

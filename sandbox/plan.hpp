@@ -1,0 +1,34 @@
+// A job as it travels to the supervisor: one file in memory that holds the plan and then the files' bytes.
+// Those bytes never enter the supervisor or the init, whose size every program would inherit as its first peak.
+#pragma once
+
+#include <cstdint>
+
+#include "os/fd.hpp"
+#include "sandbox/job.hpp"
+
+namespace bunker::sandbox {
+
+struct PackedFile {
+    std::string name;
+    std::uint64_t size = 0;
+    bool executable = false;
+    bool given = false;
+};
+
+struct Plan {
+    Root root;
+    Filter filter;
+    Limits limits;
+    std::vector<std::string> command;
+    std::vector<std::string> environment;
+    std::vector<PackedFile> files;
+    bool keep_work = false;
+    unsigned core_offset = 0;  // keeps the pinned runs of different slots on different cores
+};
+
+os::Fd pack(const Job& job, unsigned core_offset);
+// Leaves the file at the first byte of the first packed file.
+Plan unpack(const os::Fd& package);
+
+}  // namespace bunker::sandbox

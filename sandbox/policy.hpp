@@ -1,0 +1,39 @@
+// An allow list of system calls, and its compilation into a seccomp filter.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sandbox/job.hpp"
+
+namespace bunker::sandbox {
+
+// Holds when (argument & mask) is one of the values or, when negated, when the argument is not the one value.
+struct Condition {
+    unsigned argument = 0;
+    std::uint64_t mask = UINT64_MAX;
+    std::vector<std::uint64_t> values;
+    bool negated = false;
+};
+
+struct Rule {
+    enum class Answer {
+        allow,
+        refuse,  // the call fails with `error`; with 0 it seems to succeed, and does nothing
+        forbid,  // the run ends. The exec that starts the command itself is let through
+    };
+    std::vector<std::string> calls;
+    std::vector<Condition> when;
+    Answer answer = Answer::allow;
+    int error = 0;
+};
+
+// A call that no rule matches, or one of another architecture, fails with ENOSYS. A newer libc takes that for an
+// older kernel, and falls back.
+Filter compile_filter(const std::vector<Rule>& rules);
+
+bool is_call(const std::string& name);
+std::string call_name(int number);
+
+}  // namespace bunker::sandbox

@@ -1,0 +1,23 @@
+// Runs one job to its end, feeding it input and taking its output.
+#pragma once
+
+#include <functional>
+#include <stop_token>
+
+#include "sandbox/slot.hpp"
+
+namespace bunker::sandbox {
+
+// Gets a stream piece by piece, up to the output limit.
+using Sink = std::function<void(std::string_view)>;
+
+struct Plumbing {
+    os::Fd input;    // a sealed file in memory, which becomes standard input
+    int relay = -1;  // or else a descriptor of the caller's, which is copied into a pipe
+    Sink output;
+    Sink error;
+};
+
+Ending run(Slot& slot, const Job& job, Plumbing plumbing, const std::stop_token& cancel = {});
+
+}  // namespace bunker::sandbox

@@ -1,0 +1,82 @@
+// A place to run one job after another, or two side by side. Four kinds of process are involved:
+//
+//   caller       this process. It makes the pipes, and counts the output.               caller/
+//   supervisor   one for each slot, long-lived. It keeps a user, a network and a UTS    supervisor/
+//                namespace, and the roots that it has prepared.
+//   init         one for each run, in fresh user, PID, mount and IPC namespaces. It     init/
+//                mounts scratch space, enforces the limits and reports to the caller.
+//   program      the command: no capabilities, under seccomp, in the run's cgroup.      init/program.cpp
+//
+// Each ends when the one above it does.
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <optional>
+
+#include "sandbox/channel.hpp"
+#include "sandbox/job.hpp"
+
+namespace bunker::sandbox {
+
+// Pipes or sealed files in memory that were made for this run: the program can chmod and reopen them.
+struct Streams {
+    os::Fd input;
+    os::Fd output;
+    os::Fd error;
+};
+
+struct Ending {
+    Outcome outcome;
+    os::Fd work;  // the work folder, if the job asked to keep it
+};
+
+// A job under way. Dropping it ends the program.
+class Run {
+  public:
+    // Readable once finish() will not wait.
+    int fd() const { return init_.fd(); }
+    // Safe from any thread. The outcome's stop is `cancelled`, unless a limit came first.
+    void stop() const noexcept { init_.send(Message::Kind::stop); }
+
+  private:
+    friend class Slot;
+    explicit Run(Channel init) : init_(std::move(init)) {}
+    Channel init_;
+};
+
+struct SlotOptions {
+    std::optional<std::filesystem::path> cgroup;  // from find_delegation()
+    // The first supervisor is a plain fork, which saves an exec. Only for a caller that is small and has no threads.
+    bool fork_first = false;
+};
+
+// For one thread at a time. The supervisor starts at once, and again after it has died.
+class Slot {
+  public:
+    explicit Slot(SlotOptions options);
+    Slot(const Slot&) = delete;
+    Slot& operator=(const Slot&) = delete;
+    ~Slot();
+
+    Run start(const Job& job, Streams streams);
+    // Throws a Fault when the sandbox failed, which is never the program's doing.
+    Ending finish(const Run& run);
+
+  private:
+    void start_supervisor(bool by_fork);
+    void end_supervisor() noexcept;
+    bool supervisor_is_gone() const;
+    [[noreturn]] void fail();
+
+    SlotOptions options_;
+    unsigned core_offset_;
+    pid_t supervisor_ = 0;
+    Channel channel_;
+};
+
+// Call it first in main(): a slot starts its supervisor by running this same executable.
+void become_supervisor_if_asked(const char* program_name);
+
+}  // namespace bunker::sandbox

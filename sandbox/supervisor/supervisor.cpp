@@ -1,0 +1,186 @@
+#include "sandbox/supervisor/supervisor.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sched.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <list>
+#include <thread>
+
+#include "sandbox/cgroup.hpp"
+#include "sandbox/identity.hpp"
+#include "sandbox/init/init.hpp"
+#include "sandbox/kernel.hpp"
+#include "sandbox/supervisor/root.hpp"
+
+namespace bunker::sandbox {
+namespace {
+
+constexpr std::size_t most_prepared_roots = 16;
+
+// A namespace keeps its place in the user's quota for up to 50 ms after its end.
+template <class Make>
+auto within_quota(Make make) {
+    constexpr int most_tries = 30;
+    for (int tries = 0;; ++tries) {
+        const auto result = make();
+        if (result >= 0 || errno != ENOSPC || tries == most_tries) return result;
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+}
+
+// Whatever is set here would be inherited by every program.
+void shed_inheritance(const Channel& caller) {
+    check(setsid(), "leave the caller's terminal");
+    for (int signal = 1; signal < NSIG; ++signal) std::signal(signal, SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
+    umask(022);
+    close_all_but({caller.fd()});
+    for (int stream = 0; stream < 3; ++stream) check(open("/dev/null", O_RDWR), "open /dev/null");
+}
+
+// The network namespace has only its loopback device, which stays down.
+void enter_lasting_namespaces() {
+    check_permitted(within_quota([] { return unshare(CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWUTS); }),
+                    "make mount, network and UTS namespaces");
+    constexpr std::string_view name = "bunker";
+    check_permitted(sethostname(name.data(), name.size()), "name the sandbox's host");
+    check_permitted(setdomainname(name.data(), 0), "name the sandbox's domain");
+}
+
+os::Fd current_mounts() {
+    return os::Fd(check(open("/proc/self/ns/mnt", O_RDONLY | O_CLOEXEC), "keep a mount namespace"));
+}
+
+class Supervisor {
+  public:
+    explicit Supervisor(const std::string& delegated) {
+        if (!delegated.empty()) cgroup_.emplace(delegated);
+    }
+
+    ~Supervisor() {
+        for (const Child& child : children_) kill(child.pid, SIGKILL);
+        for (const Child& child : children_) waitpid(child.pid, nullptr, 0);
+    }
+
+    // Returns when the caller has closed the channel or died.
+    void serve(const Channel& caller, const os::Fd& caller_process) {
+        for (;;) {
+            std::vector<pollfd> watched{{caller.fd(), POLLIN}, {caller_process.get(), POLLIN}};
+            for (const Child& child : children_) watched.push_back({child.process.get(), POLLIN});
+            check(TEMP_FAILURE_RETRY(poll(watched.data(), watched.size(), -1)), "wait for a job");
+            if (watched[1].revents != 0) return;
+            if (watched[0].revents != 0) {
+                auto job = caller.receive();
+                if (!job) return;
+                start(std::move(job->fds));
+            }
+            std::erase_if(children_, [this](const Child& child) { return reap(child); });
+        }
+    }
+
+  private:
+    struct Child {
+        pid_t pid;
+        os::Fd process;
+        std::uint64_t number;
+    };
+    struct PreparedRoot {
+        Root root;
+        os::Fd mounts;
+    };
+
+    void start(std::vector<os::Fd> fds) {
+        Launch launch{.caller = Channel(std::move(fds.at(0))),
+                      .package = std::move(fds.at(1)),
+                      .streams = {std::move(fds.at(2)), std::move(fds.at(3)), std::move(fds.at(4))},
+                      .supervisor = self_.get(),
+                      .uid = geteuid(),
+                      .gid = getegid()};
+        const std::uint64_t number = ++runs_;
+        try {
+            launch.plan = unpack(launch.package);
+            enter(launch.plan.root);
+            if (cgroup_) launch.cgroup = cgroup_->make_run(number, launch.plan.limits);
+            const pid_t pid = clone_init();
+            if (pid == 0) become_init(std::move(launch));
+            children_.push_back({pid, open_process(pid), number});
+        } catch (const std::exception& error) {
+            if (cgroup_) cgroup_->remove_run(number);
+            launch.caller.send_error(error);
+        }
+    }
+
+    pid_t clone_init() const {
+        const os::Fd none;
+        const pid_t pid = within_quota([&] {
+            return clone_process(CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNS | CLONE_NEWIPC,
+                                 cgroup_ ? cgroup_->inits() : none);
+        });
+        if (pid < 0 && (errno == EAGAIN || errno == ENOMEM)) check(pid, "start a run");
+        return static_cast<pid_t>(check_permitted(pid, "make a run's namespaces"));
+    }
+
+    bool reap(const Child& child) const {
+        if (waitpid(child.pid, nullptr, WNOHANG) == 0) return false;
+        if (cgroup_) cgroup_->remove_run(child.number);
+        return true;
+    }
+
+    // The most recently used root comes first.
+    void enter(const Root& root) {
+        const auto found = std::ranges::find(prepared_, root, &PreparedRoot::root);
+        if (found != prepared_.end()) {
+            check(setns(found->mounts.get(), CLONE_NEWNS), "enter a prepared root");
+            prepared_.splice(prepared_.begin(), prepared_, found);
+            return;
+        }
+        check(setns(host_mounts_.get(), CLONE_NEWNS), "return to the host's mounts");
+        enter_new_root(root);
+        prepared_.push_front({root, current_mounts()});
+        if (prepared_.size() > most_prepared_roots) prepared_.pop_back();
+    }
+
+    os::Fd self_ = open_process(getpid());
+    os::Fd host_mounts_ = current_mounts();
+    std::optional<SlotCgroup> cgroup_;
+    std::list<PreparedRoot> prepared_;
+    std::vector<Child> children_;
+    std::uint64_t runs_ = 0;
+};
+
+void supervise(const Channel& caller) {
+    shed_inheritance(caller);
+    check_permitted(within_quota([] { return unshare(CLONE_NEWUSER); }), "make a user namespace");
+    caller.send(Message::Kind::ready);
+    auto message = caller.receive();
+    if (!message) return;
+    const std::string delegated = message->body.substr(sizeof(Briefing));
+    message->body.resize(sizeof(Briefing));
+    const auto briefing = message->as<Briefing>();
+
+    enter_lasting_namespaces();
+    if (briefing.caller_is_root) leave_root();
+    Supervisor(delegated).serve(caller, open_process(briefing.caller));
+}
+
+}  // namespace
+
+void become_supervisor(Channel caller) noexcept {
+    try {
+        supervise(caller);
+        _exit(0);
+    } catch (const std::exception& error) {
+        caller.send_error(error);
+        _exit(1);
+    }
+}
+
+}  // namespace bunker::sandbox

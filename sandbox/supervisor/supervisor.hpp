@@ -1,0 +1,20 @@
+// The supervisor: a small, single-threaded process that turns each job into an init. See sandbox/slot.hpp.
+#pragma once
+
+#include "sandbox/channel.hpp"
+
+namespace bunker::sandbox {
+
+// The name under which the executable becomes a supervisor, with its channel at this descriptor.
+inline constexpr std::string_view supervisor_name = "bunker-supervisor";
+inline constexpr int supervisor_channel = 3;
+
+// What the caller says once it has mapped the supervisor's ids. The delegated cgroup's path follows it.
+struct Briefing {
+    pid_t caller = 0;
+    bool caller_is_root = false;
+};
+
+[[noreturn]] void become_supervisor(Channel caller) noexcept;
+
+}  // namespace bunker::sandbox
