@@ -34,6 +34,10 @@ foreach folder : [
   'rootfs',
   'src/config',
   'src/compare',
+  'src/language',
+  'src/hole',
+  'src/judge',
+  'src/report',
 ]
   subdir(folder)
   name = folder.split('/')[-1]

@@ -14,6 +14,47 @@ namespace bunker::os {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+constexpr int deepest_folder = 24;
+
+bool is_clutter(const std::string& name) {
+    return name.starts_with('.') || name.ends_with('~') || (name.starts_with('#') && name.ends_with('#')) ||
+           name == "__MACOSX" || name == "__pycache__";
+}
+
+bool is_written_in_place(const fs::path& path) {
+    std::error_code missing;
+    return fs::is_symlink(path, missing) || fs::is_other(path, missing);
+}
+
+struct Walk {
+    fs::path top;
+    std::size_t most;
+    Links links;
+    std::size_t seen = 0;
+    std::vector<fs::path> files;
+
+    void enter(const fs::path& relative, int depth) {
+        if (depth > deepest_folder) {
+            throw BadRequest("{} has folders nested more than {} deep, or a loop of links", top.string(),
+                             deepest_folder);
+        }
+        for (const fs::path& entry : list_folder(top / relative)) {
+            if (++seen > most) throw BadRequest("{} holds more than the limit of {} files", top.string(), most);
+            if (is_clutter(entry.filename())) continue;
+            std::error_code broken;
+            const fs::file_status status =
+                links == Links::follow ? fs::status(entry, broken) : fs::symlink_status(entry);
+            if (fs::is_directory(status)) enter(relative / entry.filename(), depth + 1);
+            // A broken link is listed, so that whoever needs the file hears of it.
+            if (fs::is_regular_file(status) || broken) files.push_back(relative / entry.filename());
+        }
+    }
+};
+
+}  // namespace
+
 Fd open_file(const fs::path& path) {
     Fd file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY));
     if (!file) throw BadRequest("cannot read {}: {}", path.string(), std::strerror(errno));
@@ -41,9 +82,21 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
     return entries;
 }
 
+std::vector<fs::path> list_files_below(const fs::path& folder, std::size_t most, Links links) {
+    Walk walk{.top = folder, .most = most, .links = links};
+    walk.enter({}, 0);
+    return std::move(walk.files);
+}
+
+void check_replaceable(const fs::path& path) {
+    std::error_code missing;
+    if (fs::is_directory(path, missing)) throw BadRequest("cannot write {}: it is a folder", path.string());
+    const fs::path needed = is_written_in_place(path) ? path : path.parent_path() / ".";
+    if (access(needed.c_str(), W_OK) < 0) throw BadRequest("cannot write {}: {}", path.string(), std::strerror(errno));
+}
+
 void replace_file(const fs::path& path, std::string_view bytes) {
-    std::error_code ignored;
-    if (fs::is_symlink(path, ignored) || fs::is_other(path, ignored)) {
+    if (is_written_in_place(path)) {
         const Fd file(check(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOCTTY, 0666), "write {}",
                             path.string()));
         write_all(file.get(), bytes, path.native());

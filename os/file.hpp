@@ -17,6 +17,14 @@ std::string read_file(const std::filesystem::path& path, std::uint64_t most_byte
 // The entries of a folder, sorted.
 std::vector<std::filesystem::path> list_folder(const std::filesystem::path& folder);
 
+enum class Links { follow, skip };
+// The regular files at any depth, relative to `folder` and sorted, but not the hidden and backup files that editors
+// and archivers leave. More than `most` entries are a BadRequest.
+std::vector<std::filesystem::path> list_files_below(const std::filesystem::path& folder, std::size_t most,
+                                                    Links links = Links::follow);
+
+// Throws a BadRequest now if replace_file() would have no folder to write in.
+void check_replaceable(const std::filesystem::path& path);
 // Readers see the old file or the new one, never a part. A device or a pipe is written in place.
 void replace_file(const std::filesystem::path& path, std::string_view bytes);
 

@@ -1,6 +1,7 @@
 sources = files(
   'budget.cpp',
   'digest.cpp',
+  'host.cpp',
   'import.cpp',
   'json.cpp',
   'layer.cpp',
@@ -10,6 +11,7 @@ sources = files(
   'tar.cpp',
   'tree.cpp',
   'unpack.cpp',
+  'view.cpp',
 )
 
 # Linked by name, so that `bunker` gets the static libraries, and `bunker-pull` the shared ones that libcurl uses too.

@@ -1,5 +1,6 @@
 sources = files(
   'caller/delegation.cpp',
+  'caller/host_limits.cpp',
   'caller/refusal.cpp',
   'caller/run.cpp',
   'caller/slot.cpp',

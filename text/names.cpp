@@ -60,6 +60,17 @@ std::string near_miss(std::string_view name, const std::vector<std::string>& kno
     return best == nullptr ? "" : fmt::format("; did you mean \"{}\"?", *best);
 }
 
+std::string near_file(const std::filesystem::path& missing) {
+    const std::filesystem::path path = missing.has_filename() ? missing : missing.parent_path();
+    std::vector<std::string> neighbours;
+    std::error_code unreadable;
+    for (const auto& entry : std::filesystem::directory_iterator(path.parent_path() / ".", unreadable)) {
+        neighbours.push_back(entry.path().filename());
+    }
+    std::ranges::sort(neighbours);
+    return near_miss(path.filename().native(), neighbours);
+}
+
 std::string unknown(std::string_view kind, std::string_view name, const std::vector<std::string>& known) {
     std::string advice = near_miss(name, known);
     if (advice.empty() && !known.empty()) advice = fmt::format("; choose from {}", fmt::join(known, ", "));

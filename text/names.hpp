@@ -1,6 +1,7 @@
 // Matching and ordering names as people type them.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,8 @@ std::string lower(std::string_view ascii);
 std::string unknown(std::string_view kind, std::string_view name, const std::vector<std::string>& known);
 // `; did you mean "NEAR"?`, or nothing.
 std::string near_miss(std::string_view name, const std::vector<std::string>& known);
+// The same for a path that does not exist, among its neighbours.
+std::string near_file(const std::filesystem::path& missing);
 
 // Runs of digits compare as numbers, so 2 comes before 10.
 bool natural_less(std::string_view left, std::string_view right);

@@ -9,6 +9,7 @@
 
 #include "commands.hpp"
 #include "os/error.hpp"
+#include "sandbox/slot.hpp"
 #include "text/names.hpp"
 #include "text/unicode.hpp"
 
@@ -30,10 +31,15 @@ int version_command(Arguments /*arguments*/) {
 }
 
 constexpr std::array commands{
+    Command{"judge", judge_command, "Judge one submission"},
+    Command{"run", run_command, "Run any command in the sandbox", 125, 125},
     Command{"compare", compare_command, "Compare an output with its answer", 2, 2},
     Command{"diff-strict", diff_strict_command, "Compare user.out with standard.out, spacing included", 1, 1, true},
     Command{"diff-loose", diff_loose_command, "Compare user.out with standard.out, spacing aside", 1, 1, true},
     Command{"image", image_command, "Import, pull, list and remove images"},
+    Command{"languages", languages_command, "List the languages"},
+    Command{"holes", holes_command, "List the bundled holes"},
+    Command{"show", show_command, "Print a hole's statement and rules"},
     Command{"--version", version_command, "Print the release"},
 };
 
@@ -99,6 +105,7 @@ void undo_inheritance() {
 }  // namespace bunker::cli
 
 int main(int count, char** words) {
+    bunker::sandbox::become_supervisor_if_asked(words[0]);
     try {
         bunker::cli::undo_inheritance();
         return bunker::cli::dispatch({words, static_cast<std::size_t>(count)});

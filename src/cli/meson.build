@@ -1,10 +1,18 @@
 sources = files(
   'compare.cpp',
   'diff.cpp',
+  'holes.cpp',
   'image.cpp',
   'image_options.cpp',
+  'judge.cpp',
+  'languages.cpp',
   'main.cpp',
   'parser.cpp',
+  'run.cpp',
+  'sandbox_options.cpp',
+  'show.cpp',
 )
-uses = [layers['os'], layers['text'], layers['compare']]
-uses += layers['rootfs']
+uses = []
+foreach name, layer : layers
+  uses += layer
+endforeach

@@ -76,7 +76,8 @@ void Parser::rest(const std::string& name, std::vector<std::string>& values, con
         return true;
     };
     constexpr int most = 1 << 20;
-    state_->app.add_option(name, CLI::callback_t(take_all), help)->expected(most)->allow_extra_args(false)->take_all();
+    CLI::Option* option = state_->app.add_option(name, CLI::callback_t(take_all), help);
+    option->expected(most)->allow_extra_args(false)->take_all()->option_text("...");
 }
 
 void Parser::parse(Arguments arguments) {
@@ -84,6 +85,9 @@ void Parser::parse(Arguments arguments) {
     try {
         app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::CallForHelp&) {
+        for (CLI::Option* option : app.get_options()) {
+            if (option->get_expected_min() > 1) option->expected(0, -1);  // shown as "NAME..."
+        }
         print(app.help());
         throw HelpShown();
     } catch (const CLI::ParseError& error) {

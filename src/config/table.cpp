@@ -7,6 +7,7 @@
 
 #include "os/file.hpp"
 #include "text/names.hpp"
+#include "text/saved.hpp"
 #include "text/units.hpp"
 
 namespace bunker::config {
@@ -60,9 +61,7 @@ std::vector<Type> many(const Table& owner, const toml::node* node, std::string_v
 
 Table Table::read(const std::filesystem::path& file) {
     const std::string content = os::read_file(file, largest_file.count);
-    if (content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF")) {
-        throw BadRequest("{}: the file is UTF-16; save it as UTF-8", file.string());
-    }
+    text::refuse_utf16(content, file.native());
     refuse_deep_keys(content, file.string());
     try {
         auto document = std::make_shared<const toml::table>(toml::parse(content));

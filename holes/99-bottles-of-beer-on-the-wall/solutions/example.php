@@ -1,0 +1,1 @@
+<?function b($n){return"$n bottle".($n>1?"s":"")." of beer";}for($i=99;$i;)echo b($i),$w=" on the wall",", ",b($i),".\n",--$i?"Take one down and pass it around":"Go to the store and buy some more",", ",b($i?:99),"$w.\n\n";

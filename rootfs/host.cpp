@@ -1,0 +1,113 @@
+#include "rootfs/host.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <set>
+
+#include "os/error.hpp"
+#include "os/file.hpp"
+#include "os/places.hpp"
+
+namespace bunker::rootfs {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+    return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
+std::vector<fs::path> expand(const fs::path& pattern) {
+    std::error_code missing;
+    if (!pattern.filename().native().contains('*')) return {pattern};
+    if (!fs::is_directory(pattern.parent_path(), missing)) return {};
+    std::vector<fs::path> found = os::list_folder(pattern.parent_path());
+    std::erase_if(found, [&](const fs::path& path) {
+        return fnmatch(pattern.filename().c_str(), path.filename().c_str(), FNM_PERIOD) != 0;
+    });
+    return found;
+}
+
+void show(View& view, const fs::path& path) {
+    std::error_code missing;
+    if (shows(view, path) || !fs::exists(path, missing)) return;
+    // A link into what is shown stays a link, such as /bin on a system with a merged /usr.
+    const fs::path real = fs::canonical(path);
+    const bool stays_a_link = real != path && shows(view, real);
+    view.entries.push_back({stays_a_link ? Entry::Kind::link : Entry::Kind::bind, path, real});
+}
+
+// Hiding one of these, or a folder above it, would take the toolchains away.
+bool holds_toolchains(const View& view, const fs::path& folder) {
+    static const std::set<fs::path> standard{"bin", "sbin", "lib", "lib64", "libexec", "include", "share", "local"};
+    const fs::path above = folder.parent_path();
+    if ((above == "/usr" || above == "/usr/local") && standard.contains(folder.filename())) return true;
+    return std::ranges::any_of(view.entries, [&](const Entry& entry) {
+        return entry.kind == Entry::Kind::bind && is_within(entry.source, folder);
+    });
+}
+
+void hide(View& view, const fs::path& real) {
+    if (holds_toolchains(view, real)) return;
+    std::vector<Entry> covers;
+    for (const Entry& entry : view.entries) {
+        if (entry.kind != Entry::Kind::bind || !is_within(real, entry.source)) continue;
+        const fs::path seen = entry.path / real.lexically_relative(entry.source);
+        if (shows(view, seen)) covers.push_back({Entry::Kind::hide, seen});
+    }
+    view.entries.insert(view.entries.end(), covers.begin(), covers.end());
+}
+
+void hide_private_places(View& view, const std::vector<fs::path>& secrets) {
+    std::set<fs::path> hidden;  // sorted, so that a folder comes before what it holds
+    std::error_code missing;
+    for (const auto& place : {os::home_folder(),
+                              os::data_folder(),
+                              os::cache_folder(),
+                              os::config_folder(),
+                              {os::bundled_folder()},
+                              {os::bundled_folder() / "holes"},
+                              {"/usr/src"},
+                              {"/usr/local/src"}}) {
+        if (place) hidden.insert(fs::canonical(*place, missing));
+    }
+    for (const fs::path& secret : secrets) {
+        const fs::path real = fs::canonical(secret, missing);
+        hidden.insert({real, real.parent_path()});
+    }
+    hidden.erase(fs::path());
+    for (const fs::path& path : hidden) hide(view, path);
+}
+
+}  // namespace
+
+View host_view(const HostOptions& options) {
+    View view{.label = "host"};
+    for (const char* path : {"/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache",
+                             "/etc/ld.so.conf", "/etc/ld.so.conf.d"}) {
+        show(view, path);
+    }
+    for (const std::string& pattern : options.extra_paths) {
+        for (const fs::path& path : expand(pattern)) show(view, path);
+    }
+    const auto write = [&view](const char* path, const std::string& content) {
+        if (!shows(view, path)) view.entries.push_back({Entry::Kind::file, path, content});
+    };
+    write("/etc/passwd", fmt::format("sandbox:x:{0}:{0}::/tmp:/bin/sh\n", options.user_id));
+    write("/etc/group", fmt::format("sandbox:x:{}:\n", options.user_id));
+    write("/etc/hosts", "127.0.0.1 localhost bunker\n");
+    hide_private_places(view, options.secrets);
+    return view;
+}
+
+bool shows(const View& view, const fs::path& path) {
+    bool shown = false;
+    for (const Entry& entry : view.entries) {
+        if (is_within(path, entry.path)) shown = entry.kind != Entry::Kind::hide;
+    }
+    return shown;
+}
+
+}  // namespace bunker::rootfs

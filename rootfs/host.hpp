@@ -1,0 +1,20 @@
+// The host's view: its programs and libraries, and nothing of its users.
+#pragma once
+
+#include "rootfs/view.hpp"
+
+namespace bunker::rootfs {
+
+struct HostOptions {
+    std::vector<std::string> extra_paths;  // absolute; the last part may hold wildcards; missing ones are left out
+    // Files and folders that must not be seen, with their neighbours, should they lie under /usr.
+    std::vector<std::filesystem::path> secrets;
+    unsigned user_id = 0;  // gets a line in /etc/passwd
+};
+
+View host_view(const HostOptions& options);
+
+// Whether the host's `path` lies in a part that the view shows.
+bool shows(const View& view, const std::filesystem::path& path);
+
+}  // namespace bunker::rootfs

@@ -1,0 +1,71 @@
+#include "rootfs/view.hpp"
+
+#include <fcntl.h>
+#include <linux/openat2.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "os/error.hpp"
+#include "os/file.hpp"
+#include "rootfs/host.hpp"
+
+namespace bunker::rootfs {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+bool is_program(const struct stat& status) {
+    return S_ISREG(status.st_mode) && (status.st_mode & 0111) != 0;
+}
+
+bool image_has(const Image& image, const fs::path& path) {
+    const os::Fd tree(check(open(image.tree.c_str(), O_PATH | O_CLOEXEC), "open the image {}", image.name));
+    open_how how{.flags = O_PATH | O_CLOEXEC, .resolve = RESOLVE_IN_ROOT};
+    os::Fd file;
+    do {  // a mount anywhere on the host can interrupt the walk through a link with ".."
+        file = os::Fd(syscall(SYS_openat2, tree.get(), path.c_str(), &how, sizeof how));
+    } while (!file && errno == EAGAIN);
+    struct stat status{};
+    return file && fstat(file.get(), &status) == 0 && is_program(status);
+}
+
+bool host_has(const View& view, const fs::path& path) {
+    struct stat status{};
+    return stat(path.c_str(), &status) == 0 && is_program(status) && shows(view, path) &&
+           shows(view, fs::canonical(path));
+}
+
+}  // namespace
+
+View view_of(Image image, const std::vector<std::string>& taken) {
+    View view{.label = image.name + "@" + image.digest, .environment = image.environment};
+    if (image.name.ends_with(image.digest)) view.label = image.name;
+    for (const fs::path& source : os::list_folder(image.tree)) {
+        const std::string path = "/" + source.filename().string();
+        if (std::ranges::find(taken, path) != taken.end()) continue;
+        const fs::file_status status = fs::symlink_status(source);
+        if (fs::is_symlink(status)) {
+            view.entries.push_back({Entry::Kind::link, path, fs::read_symlink(source)});
+        } else if (!fs::is_other(status)) {
+            view.entries.push_back({Entry::Kind::bind, path, source});
+        }
+    }
+    view.image = std::move(image);
+    return view;
+}
+
+bool has_program(const View& view, const std::string& program, const std::string& folders) {
+    std::istringstream list(folders);
+    for (std::string folder; std::getline(list, folder, ':');) {
+        const fs::path path = fs::path(folder) / program;
+        if (view.image ? image_has(*view.image, path) : host_has(view, path)) return true;
+    }
+    return false;
+}
+
+}  // namespace bunker::rootfs

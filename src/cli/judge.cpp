@@ -1,0 +1,55 @@
+// bunker judge
+#include "judge/judge.hpp"
+
+#include <unistd.h>
+
+#include "commands.hpp"
+#include "hole/find.hpp"
+#include "language/sources.hpp"
+#include "report/json.hpp"
+#include "report/terminal.hpp"
+#include "sandbox_options.hpp"
+
+namespace bunker::cli {
+
+int judge_command(Arguments arguments) {
+    judge::Request request;
+    SandboxOptions options;
+    std::string hole;
+    std::string file;
+    bool json = false;
+    Parser parser("bunker judge",
+                  "Judge one submission. Exits 0 if it passed, 1 if not, 2 for a bad request, 3 for a fault.",
+                  "bunker judge php fizzbuzz entry.php --seed 7");
+    parser.required("LANGUAGE", request.language, "A name from `bunker languages`, or auto");
+    parser.required("HOLE", hole, "A name from `bunker holes`, or a path");
+    parser.required("FILE", file, "The source file, or a folder of them");
+    parser.flag("--json", json, "Print the result as JSON");
+    parser.flag("--all", request.all, "Go on past a failing case");
+    parser.option(
+        "--seed", "N",
+        [&](const std::string& typed) { request.seed = text::parse_count(typed, 0, judge::largest_seed); },
+        "Replay the cases that this seed generates");
+    parser.option(
+        "-j,--jobs", "N", [&](const std::string& typed) { request.jobs = text::parse_count(typed, 1, 256); },
+        "Run this many cases at one time");
+    options.add_to(parser);
+    parser.parse(arguments);
+
+    request.hole = std::make_shared<const hole::Hole>(hole::load_hole(hole));
+    request.files = language::read_sources(file);
+    request.path = file;
+    request.limits = options.limits;
+    request.rootfs = options.rootfs;
+
+    judge::Runner runner(judge::find_cgroup(options.require_cgroup));
+    const report::Terminal terminal(STDOUT_FILENO);
+    const judge::Result result = judge::judge(runner, request, [&](const judge::CaseResult& each) {
+        if (!json) print(terminal.case_line(each));
+    });
+    print(json ? report::to_json(result) + "\n" : terminal.summary(result));
+    if (result.finding.verdict == judge::Verdict::JE) return 3;
+    return result.finding.passed() ? 0 : 1;
+}
+
+}  // namespace bunker::cli

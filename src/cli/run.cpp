@@ -1,0 +1,129 @@
+// bunker run
+#include "sandbox/run.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "commands.hpp"
+#include "judge/runner.hpp"
+#include "judge/verdict.hpp"
+#include "os/file.hpp"
+#include "report/json.hpp"
+#include "sandbox_options.hpp"
+#include "text/unicode.hpp"
+
+namespace bunker::cli {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr Bytes largest_file = mib(2048);
+
+struct FileOption {
+    fs::path source;
+    fs::path name;
+};
+
+FileOption parse_file(const std::string& typed) {
+    const std::size_t colon = typed.rfind(':');
+    FileOption file{.source = typed.substr(0, colon)};
+    file.name =
+        colon == std::string::npos ? file.source.filename() : fs::path(typed.substr(colon + 1)).lexically_normal();
+    if (!file.name.has_filename() || file.name.is_absolute() || *file.name.begin() == ".." || file.name == ".") {
+        throw BadRequest("\"{}\" needs a file name inside the work folder after its colon", typed);
+    }
+    return file;
+}
+
+std::string parse_variable(const std::string& typed) {
+    if (typed.contains('=') && typed[0] != '=') return typed;
+    const char* value = std::getenv(typed.c_str());
+    if (value == nullptr)
+        throw BadRequest("\"{}\" is neither NAME=VALUE nor the name of a variable that is set", typed);
+    return typed + "=" + value;
+}
+
+int exit_status(const sandbox::Outcome& outcome) {
+    if (outcome.start_error != 0) return outcome.start_error == ENOENT ? 127 : 126;
+    // A program that passed a limit just before its end is reported as if it had been stopped in time.
+    if (outcome.stop != sandbox::Stop::none) return 128 + SIGKILL;
+    return outcome.signal != 0 ? 128 + outcome.signal : outcome.exit_code;
+}
+
+sandbox::Sink relay_to(int fd) {
+    return [fd](std::string_view piece) { os::write_all(fd, piece, "the program's output"); };
+}
+
+}  // namespace
+
+int run_command(Arguments arguments) {
+    SandboxOptions options;
+    language::PolicyChoice policy;
+    std::vector<FileOption> files;
+    std::vector<std::string> variables;
+    std::string report_file;
+    Parser parser("bunker run",
+                  "Run the command after -- in the sandbox. Exits as it did, or 125 for a failure of bunker's.",
+                  "bunker run --time-limit 1s --file prog.py:main.py -- python3 main.py");
+    parser.option("--report", "FILE", report_file, "Write what happened as JSON");
+    parser.option(
+        "--file", "SOURCE:NAME", [&](const std::string& typed) { files.push_back(parse_file(typed)); },
+        "Copy a file into the work folder");
+    parser.option(
+        "--env", "NAME=VALUE", [&](const std::string& typed) { variables.push_back(parse_variable(typed)); },
+        "Set a variable; NAME alone passes the caller's on");
+    parser.option(
+        "--policy", "NAME", [&](const std::string& typed) { policy.name = language::parse_policy_name(typed); },
+        "golf, contest (the default) or build");
+    options.add_to(parser);
+    const auto dashes = std::ranges::find(arguments, std::string_view("--"));
+    if (dashes == arguments.end() && !arguments.empty() && arguments[0][0] != '-') {
+        throw BadRequest("put -- before the command: bunker run -- {} ...", arguments[0]);
+    }
+    parser.parse({arguments.begin(), dashes});
+    if (arguments.end() - dashes < 2) throw BadRequest("a command must follow --; see bunker run --help");
+    if (!report_file.empty()) os::check_replaceable(report_file);
+
+    // The supervisor makes its namespaces while the rest is prepared here.
+    const sandbox::Delegation delegation = judge::find_cgroup(options.require_cgroup);
+    sandbox::Slot slot({.cgroup = delegation.cgroup, .fork_first = true});
+
+    language::Secrets secrets;
+    for (const FileOption& file : files) secrets.push_back(file.source);
+    language::Root root = language::choose_root(options.rootfs, secrets);
+    for (const std::string& variable : variables) language::set_variable(root.environment, variable);
+    sandbox::Job job{.root = root.mounts,
+                     .filter = sandbox::compile_filter(language::load_policy(policy)),
+                     .limits = options.limits.over({}),
+                     .command = {dashes + 1, arguments.end()},
+                     .environment = root.environment};
+    std::vector<std::string> contents;
+    contents.reserve(files.size());
+    for (const FileOption& file : files) {
+        if (std::ranges::count(files, file.name, &FileOption::name) > 1) {
+            throw BadRequest("--file: two files are named {}", file.name.string());
+        }
+        contents.push_back(os::read_file(file.source, largest_file.count));
+        job.files.push_back({file.name, contents.back(), access(file.source.c_str(), X_OK) == 0});
+    }
+
+    const sandbox::Outcome outcome =
+        sandbox::run(slot, job,
+                     {.relay = STDIN_FILENO, .output = relay_to(STDOUT_FILENO), .error = relay_to(STDERR_FILENO)})
+            .outcome;
+    const judge::Finding finding = judge::finding_of(outcome, job.limits);
+    if (!report_file.empty()) {
+        os::replace_file(report_file,
+                         report::to_json(outcome, finding, {root.view.label, delegation.cgroup.has_value()}) + "\n");
+    }
+    if (outcome.start_error != 0 || (outcome.stop != sandbox::Stop::none && report_file.empty())) {
+        os::write_all(STDERR_FILENO, fmt::format("bunker: {} {}\n", text::visible(job.command[0]), finding.message),
+                      "standard error");
+    }
+    return exit_status(outcome);
+}
+
+}  // namespace bunker::cli

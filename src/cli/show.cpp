@@ -1,0 +1,55 @@
+// bunker show
+#include <fmt/format.h>
+
+#include "commands.hpp"
+#include "hole/find.hpp"
+#include "text/unicode.hpp"
+
+namespace bunker::cli {
+namespace {
+
+std::string input_of(const hole::Delivery& delivery) {
+    if (delivery.by == hole::Delivery::By::constant) return "the constant " + delivery.constant;
+    return delivery.by == hole::Delivery::By::arguments ? "arguments" : "standard input";
+}
+
+std::string cases_of(const hole::Hole& hole) {
+    if (!hole.generator) return std::to_string(hole.cases.size());
+    return hole.cases.empty() ? "generated from a seed"
+                              : fmt::format("{}, and more generated from a seed", hole.cases.size());
+}
+
+std::string limits_of(const sandbox::Limits& limits) {
+    return fmt::format("{} of CPU time, {} of wall time, {} of memory, {} of output, {} processes{}",
+                       text::show(limits.cpu), text::show(limits.wall), text::show(limits.memory),
+                       text::show(limits.output), limits.processes,
+                       limits.cpus == 0 ? "" : ", " + text::counted(limits.cpus, "core"));
+}
+
+}  // namespace
+
+int show_command(Arguments arguments) {
+    std::string name;
+    Parser parser("bunker show", "Print a hole's statement and rules.", "bunker show fizzbuzz");
+    parser.required("HOLE", name, "A name from `bunker holes`, or a path");
+    parser.parse(arguments);
+
+    const hole::Hole hole = hole::load_hole(name);
+    std::string page = hole.title + "\n\n";
+    if (!hole.statement.empty()) page += hole.statement + (hole.statement.ends_with('\n') ? "\n" : "\n\n");
+    const auto row = [&page](std::string_view label, const std::string& value) {
+        if (!value.empty()) page += fmt::format("{:<10}{}\n", label, value);
+    };
+    row("Input", input_of(hole.delivery));
+    row("Cases", cases_of(hole));
+    row("Output", compare::describe(hole.comparison));
+    row("Limits", limits_of(hole.limits));
+    row("Policy", hole.rules.policy);
+    row("Disabled", fmt::to_string(fmt::join(hole.rules.disabled_features, ", ")));
+    row("Golf", hole.golf ? "the fewer bytes the better; one final line ending is free" : "");
+    for (const std::string& warning : hole.warnings) row("Warning", warning);
+    print(text::visible_lines(page));
+    return 0;
+}
+
+}  // namespace bunker::cli

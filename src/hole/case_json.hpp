@@ -1,0 +1,14 @@
+// Cases as a generator prints them: one JSON object on each line.
+#pragma once
+
+#include "hole/hole.hpp"
+
+namespace bunker::hole {
+
+// Unnamed cases are numbered on from `earlier`. Throws a BadRequest that names the line.
+std::vector<Case> cases_from_json_lines(std::string_view lines, const Delivery& delivery, std::size_t earlier);
+
+// Nothing when the text is not JSON. Throws a BadRequest for JSON that no constant can hold.
+std::optional<language::Value> value_from_json(std::string_view text);
+
+}  // namespace bunker::hole

@@ -1,0 +1,12 @@
+// Finds a hole by its bundled name or its path, and picks the reader for its format.
+#pragma once
+
+#include "hole/hole.hpp"
+
+namespace bunker::hole {
+
+// Throws BadRequest.
+Hole load_hole(const std::string& name_or_path);
+std::vector<std::string> bundled_holes();
+
+}  // namespace bunker::hole

@@ -1,0 +1,85 @@
+#include "hole/plain_folder.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "os/file.hpp"
+#include "text/names.hpp"
+
+namespace bunker::hole {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr std::size_t most_files = 4 * most_cases;
+
+struct Pair {
+    std::vector<fs::path> inputs;
+    std::vector<fs::path> answers;
+};
+using Pairs = std::map<std::string, Pair, decltype(&text::natural_less)>;
+
+// Files that differ only in letter case, such as Sample.in and sample.out, belong together when they have no
+// other partner.
+void pair_across_letter_case(Pairs& pairs) {
+    std::map<std::string, Pair*> lone_answers;
+    for (auto& [name, pair] : pairs) {
+        if (pair.inputs.empty()) lone_answers[text::lower(name)] = &pair;
+    }
+    for (auto& [name, pair] : pairs) {
+        const auto partner = lone_answers.find(text::lower(name));
+        if (pair.answers.empty() && partner != lone_answers.end()) pair.answers.swap(partner->second->answers);
+    }
+}
+
+const fs::path& the_one(const std::vector<fs::path>& files, std::string_view role) {
+    if (files.size() > 1) {
+        throw BadRequest("both {} and {} could be the {}; remove one", files[0].string(), files[1].string(), role);
+    }
+    return files[0];
+}
+
+}  // namespace
+
+void add_case_files(Hole& hole, const fs::path& folder) {
+    Pairs pairs(text::natural_less);
+    for (const fs::path& relative : os::list_files_below(folder, most_files)) {
+        const std::string extension = text::lower(relative.extension().native());
+        if (extension != ".in" && extension != ".ans" && extension != ".out") continue;
+        Pair& pair = pairs[fs::path(relative).replace_extension()];
+        (extension == ".in" ? pair.inputs : pair.answers).push_back(folder / relative);
+    }
+    pair_across_letter_case(pairs);
+
+    for (const auto& [name, pair] : pairs) {
+        if (pair.inputs.empty()) {
+            for (const fs::path& answer : pair.answers) {
+                hole.warnings.push_back(fmt::format("{} has no .in file, and is not a case", answer.string()));
+            }
+            continue;
+        }
+        const fs::path& input = the_one(pair.inputs, "input");
+        if (pair.answers.empty()) {
+            throw BadRequest("{0} has no answer; add {1}.ans or {1}.out", input.string(), input.stem().string());
+        }
+        const fs::path& answer = the_one(pair.answers, "answer");
+        if (hole.cases.size() == most_cases) throw BadRequest("{} has more than {} cases", folder.string(), most_cases);
+        hole.cases.push_back({.name = name,
+                              .secret = name.starts_with("secret/") || name.contains("/secret/"),
+                              .input = {.file = input, .saved_text = true},
+                              .answer = {.file = answer, .saved_text = true}});
+        for (const fs::path& path : {input, answer, answer.parent_path()}) {
+            if (fs::is_symlink(path)) hole.paths.push_back(path);
+        }
+    }
+}
+
+std::optional<fs::path> find_file(const fs::path& folder, std::string_view name) {
+    std::vector<fs::path> found = os::list_folder(folder);
+    std::erase_if(found, [name](const fs::path& path) { return text::lower(path.filename().native()) != name; });
+    if (found.empty()) return std::nullopt;
+    return the_one(found, name);
+}
+
+}  // namespace bunker::hole

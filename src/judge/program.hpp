@@ -1,0 +1,38 @@
+// A submission or a hole's helper: compiled once, then run any number of times.
+#pragma once
+
+#include "hole/hole.hpp"
+#include "judge/result.hpp"
+#include "judge/runner.hpp"
+
+namespace bunker::judge {
+
+// The named profile or, for "auto", the one that the files suggest.
+language::Profile profile_for(const std::string& language, const std::vector<language::NamedFile>& files);
+
+class Program {
+  public:
+    Program(language::Recipe recipe, language::Root root) : recipe_(std::move(recipe)), root_(std::move(root)) {}
+
+    struct Built {
+        Finding finding;  // accepted, CE, or JE
+        std::string log;
+    };
+    Built compile(Runner& runner);
+
+    Step step(const sandbox::Limits& limits, const std::vector<std::string>& arguments,
+              const std::vector<language::Constant>& constants) const;
+
+    // Whether the runtime has said on this stream that its heap is full. The memory limit sets the heap's size.
+    bool ran_out_of_memory(std::string_view error) const;
+
+  private:
+    Finding compile_finding(const StepResult& result, const language::Compiler& compiler) const;
+    Finding take_outputs(const os::Fd& work, const language::Compiler& compiler);
+
+    language::Recipe recipe_;
+    language::Root root_;
+    std::vector<language::NamedFile> outputs_;
+};
+
+}  // namespace bunker::judge

@@ -1,0 +1,76 @@
+// What judging found. docs/results.md explains each field.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "language/constants.hpp"
+#include "sandbox/job.hpp"
+
+namespace bunker::judge {
+
+enum class Verdict { AC, WA, PE, TLE, MLE, OLE, RTE, CE, JE };
+
+struct Finding {
+    Verdict verdict = Verdict::AC;
+    std::string reason;   // a fixed word, for programs; empty when accepted
+    std::string message;  // a sentence, for people
+
+    bool passed() const { return verdict == Verdict::AC; }
+};
+
+// The start of a stream.
+struct Excerpt {
+    std::string bytes;
+    bool truncated = false;
+};
+
+struct CaseResult {
+    std::string name;
+    bool secret = false;
+    Finding finding;
+    std::string judge_message;
+    double score = 0;
+    std::optional<sandbox::Outcome> outcome;  // none when the sandbox failed
+    std::vector<std::string> arguments;
+    std::vector<language::Constant> constants;
+    Excerpt input;
+    Excerpt output;
+    Excerpt error;
+    Excerpt expected;
+};
+
+struct Compilation {
+    bool ok = false;
+    bool cached = false;
+    Excerpt log;
+};
+
+struct Size {
+    std::uint64_t bytes = 0;
+    std::optional<std::uint64_t> characters = 0;  // none when the source is not UTF-8
+};
+
+struct SandboxNote {
+    std::string rootfs;
+    bool cgroup = false;
+};
+
+struct Result {
+    std::string hole;
+    std::string language;
+    std::optional<std::uint64_t> seed;
+    bool golf = false;
+    Finding finding;
+    double score = 0;
+    double max_score = 100;
+    std::vector<std::string> warnings;
+    Size size;
+    Compilation compilation;
+    std::size_t case_count = 0;  // those that did not run too
+    std::vector<CaseResult> cases;
+    SandboxNote sandbox;
+};
+
+}  // namespace bunker::judge

@@ -1,0 +1,54 @@
+// Runs steps, each in a free slot. Compiling, generating and running a case are all steps.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <stop_token>
+
+#include "language/recipe.hpp"
+#include "language/root.hpp"
+#include "sandbox/delegation.hpp"
+#include "sandbox/slot.hpp"
+
+namespace bunker::judge {
+
+struct Step {
+    const language::Root& root;
+    const std::vector<language::NamedFile>& files;  // for the work folder
+    language::Invocation invocation;
+    sandbox::Limits limits;
+    os::Fd input;  // a sealed file in memory; with none, the input is empty
+    bool keep_work = false;
+};
+
+struct StepResult {
+    sandbox::Outcome outcome;
+    std::string output;
+    std::string error;
+    os::Fd work;
+};
+
+// The delegated cgroup, if there is one. Throws a Fault, with the cure, when there is none and one is required.
+sandbox::Delegation find_cgroup(bool required);
+
+// Safe from many threads. It keeps as many slots as have been busy at one time.
+class Runner {
+  public:
+    explicit Runner(const sandbox::Delegation& delegation) : options_{.cgroup = delegation.cgroup} {}
+
+    bool has_cgroup() const { return options_.cgroup.has_value(); }
+    // Throws a Fault when the sandbox fails.
+    StepResult run(Step step, const std::stop_token& cancel = {});
+
+  private:
+    std::unique_ptr<sandbox::Slot> take_slot();
+    sandbox::Filter filter_for(const language::PolicyChoice& policy);
+
+    sandbox::SlotOptions options_;
+    std::mutex mutex_;
+    std::vector<std::unique_ptr<sandbox::Slot>> idle_;
+    std::map<language::PolicyChoice, sandbox::Filter> filters_;
+};
+
+}  // namespace bunker::judge

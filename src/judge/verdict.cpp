@@ -1,0 +1,58 @@
+#include "judge/verdict.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cstring>
+
+#include "sandbox/policy.hpp"
+#include "text/unicode.hpp"
+
+namespace bunker::judge {
+
+using sandbox::Stop;
+
+Finding finding_of(const sandbox::Outcome& outcome, const sandbox::Limits& limits) {
+    switch (outcome.stop) {
+        case Stop::cpu_time:
+            return {Verdict::TLE, "cpu_time", fmt::format("used more than {} of CPU time", text::show(limits.cpu))};
+        case Stop::wall_time:
+            return {Verdict::TLE, "wall_time", fmt::format("was still running after {}", text::show(limits.wall))};
+        case Stop::memory:
+            return {Verdict::MLE, "memory", fmt::format("used more than {} of memory", text::show(limits.memory))};
+        case Stop::output:
+            return {Verdict::OLE, "output", fmt::format("printed more than {}", text::show(limits.output))};
+        case Stop::forbidden_call:
+            return {Verdict::RTE, "forbidden_call",
+                    fmt::format("made the forbidden system call {}: no program or process may be started",
+                                sandbox::call_name(outcome.forbidden_call))};
+        case Stop::cancelled:
+            return {Verdict::JE, "cancelled", "was cancelled"};
+        case Stop::none:
+            break;
+    }
+    if (outcome.start_error != 0) {
+        return {Verdict::JE, "cannot_start",
+                fmt::format("could not be started: {}", std::strerror(outcome.start_error))};
+    }
+    if (outcome.signal != 0) return {Verdict::RTE, "signal", "was ended by " + signal_name(outcome.signal)};
+    if (outcome.exit_code != 0)
+        return {Verdict::RTE, "exit_code", fmt::format("exited with code {}", outcome.exit_code)};
+    return {};
+}
+
+std::string_view name_of(Verdict verdict) {
+    constexpr std::array names{"AC", "WA", "PE", "TLE", "MLE", "OLE", "RTE", "CE", "JE"};
+    return names.at(static_cast<std::size_t>(verdict));
+}
+
+std::string signal_name(int signal) {
+    const char* name = sigabbrev_np(signal);
+    return name == nullptr ? fmt::format("SIG{}", signal) : fmt::format("SIG{}", name);
+}
+
+Excerpt excerpt_of(std::string_view bytes, Bytes most) {
+    return {.bytes = std::string(text::head(bytes, most.count)), .truncated = bytes.size() > most.count};
+}
+
+}  // namespace bunker::judge

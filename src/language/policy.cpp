@@ -1,0 +1,75 @@
+#include "language/policy.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "config/table.hpp"
+#include "os/places.hpp"
+#include "text/names.hpp"
+
+namespace bunker::language {
+namespace {
+
+using sandbox::Rule;
+
+sandbox::Condition read_condition(const config::Table& table) {
+    table.allow_only({"argument", "mask", "is", "is_not"});
+    sandbox::Condition condition{.argument = static_cast<unsigned>(table.integer("argument", 0, 5).value_or(0)),
+                                 .negated = table.has("is_not")};
+    if (const auto mask = table.integer("mask", 1, INT64_MAX)) condition.mask = *mask;
+    for (const std::int64_t value : table.integers(condition.negated ? "is_not" : "is"))
+        condition.values.push_back(value);
+    if (condition.values.empty() || (condition.negated && (condition.values.size() > 1 || table.has("mask")))) {
+        table.fail("is", R"(a condition needs "is", or "is_not" with one value and no mask)");
+    }
+    return condition;
+}
+
+void read_answer(Rule& rule, const std::string& answer) {
+    const std::map<std::string, int> errors{{"ignore", 0},      {"EPERM", EPERM},   {"EINVAL", EINVAL},
+                                            {"ENOLCK", ENOLCK}, {"ENOTTY", ENOTTY}, {"EOPNOTSUPP", EOPNOTSUPP}};
+    if (const auto found = errors.find(answer); found != errors.end()) {
+        rule.answer = Rule::Answer::refuse;
+        rule.error = found->second;
+    } else if (answer == "forbid") {
+        rule.answer = Rule::Answer::forbid;
+    } else if (answer != "allow") {
+        throw BadRequest("unknown answer \"{}\"", answer);
+    }
+}
+
+Rule read_rule(const config::Table& table, const std::vector<std::string>& exceptions) {
+    table.allow_only({"calls", "when", "answer", "exception"});
+    Rule rule{.calls = table.texts("calls")};
+    for (const std::string& call : rule.calls) {
+        if (!sandbox::is_call(call)) table.fail("calls", fmt::format("unknown system call \"{}\"", call));
+    }
+    for (const config::Table& condition : table.tables("when")) rule.when.push_back(read_condition(condition));
+    if (std::ranges::find(exceptions, table.text("exception")) == exceptions.end()) {
+        table.blame("answer", [&] { read_answer(rule, table.required_text("answer")); });
+    }
+    return rule;
+}
+
+}  // namespace
+
+std::string parse_policy_name(const std::string& typed) {
+    const std::vector<std::string> names{golf_policy, contest_policy, build_policy};
+    std::string name = text::lower(typed);
+    if (std::ranges::find(names, name) == names.end()) throw BadRequest("{}", text::unknown("policy", typed, names));
+    return name;
+}
+
+std::vector<Rule> load_policy(const PolicyChoice& choice) {
+    const std::filesystem::path folder = os::bundled_folder() / "profiles/policies";
+    std::vector<Rule> rules;
+    for (std::optional<std::string> name = choice.name; name;) {
+        const auto table = config::Table::read(folder / (*name + ".toml"));
+        table.allow_only({"extends", "rule"});
+        for (const config::Table& rule : table.tables("rule")) rules.push_back(read_rule(rule, choice.exceptions));
+        name = table.text("extends");
+    }
+    return rules;
+}
+
+}  // namespace bunker::language

@@ -1,0 +1,194 @@
+#include "language/profile.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "language/limits.hpp"
+#include "os/file.hpp"
+#include "os/places.hpp"
+#include "text/names.hpp"
+
+namespace bunker::language {
+
+namespace fs = std::filesystem;
+using config::Table;
+
+namespace {
+
+// Every profile's name and file, in order of precedence.
+std::vector<std::pair<std::string, fs::path>> profile_files() {
+    std::vector<std::pair<std::string, fs::path>> files;
+    for (const auto& base : {os::config_folder(), {os::bundled_folder()}}) {
+        std::error_code missing;
+        if (!base || !fs::is_directory(*base / "profiles", missing)) continue;
+        for (const fs::path& file : os::list_folder(*base / "profiles")) {
+            const std::string name = text::lower(file.stem().native());
+            if (text::lower(file.extension().native()) == ".toml" && name[0] != '.') files.emplace_back(name, file);
+        }
+    }
+    return files;
+}
+
+// A key that is absent keeps the value from the profile that this one extends.
+void take(const Table& table, std::string_view key, std::string& value) {
+    value = table.text(key).value_or(value);
+}
+
+void take(const Table& table, std::string_view key, Words& values) {
+    if (table.has(key)) values = table.texts(key);
+}
+
+void check_file_name(const Table& table, std::string_view key, const fs::path& name) {
+    if (name.empty() || name.is_absolute() || std::ranges::find(name, "..") != name.end()) {
+        table.fail(key, fmt::format("\"{}\" needs a name inside the work folder, not \"{}\"", key, name.string()));
+    }
+}
+
+void read_toolchain(const Table& table, const fs::path& folder, Profile& profile) {
+    take(table, "image", profile.image);
+    take(table, "needs", profile.needs);
+    for (const fs::path path : table.texts("host_paths")) {
+        const fs::path normal = (path / "").lexically_normal().parent_path();
+        if (!normal.is_absolute() || normal == "/") {
+            table.fail("host_paths", fmt::format("\"{}\" is not an absolute path below /", path.string()));
+        }
+        profile.host_paths.push_back(normal);
+    }
+    for (const std::string& name : table.texts("support")) {
+        if (!fs::is_regular_file(folder / name)) table.fail("support", fmt::format("there is no file \"{}\"", name));
+        profile.support.push_back(folder / name);
+    }
+    if (const auto variables = table.table("environment")) {
+        for (const std::string& name : variables->keys()) {
+            profile.environment.push_back(name + "=" + variables->text_or_number(name).value_or(""));
+        }
+    }
+}
+
+void read_sources(const Table& table, Profile& profile) {
+    profile.guessable = table.has("extensions");
+    take(table, "extensions", profile.extensions);
+    for (std::string& extension : profile.extensions) {
+        extension = text::lower(extension.starts_with('.') ? extension : "." + extension);
+    }
+    take(table, "interpreters", profile.interpreters);
+    take(table, "source", profile.source);
+    if (profile.source.empty() && !profile.extensions.empty()) profile.source = "main" + profile.extensions[0];
+    check_file_name(table, "source", profile.source);
+}
+
+void read_compile(const Table& table, Compiler& compiler) {
+    table.allow_only(with_limit_keys({"command", "outputs"}));
+    take(table, "command", compiler.command);
+    take(table, "outputs", compiler.outputs);
+    for (const std::string& output : compiler.outputs) check_file_name(table, "outputs", output);
+    compiler.limits = read_limits(table).over(compiler.limits);
+}
+
+void read_run(const Table& table, Profile& profile) {
+    table.allow_only({"command", "options", "runtime_memory", "out_of_memory"});
+    take(table, "command", profile.command);
+    take(table, "options", profile.options);
+    take(table, "out_of_memory", profile.out_of_memory);
+    profile.runtime_memory = table.parsed("runtime_memory", text::parse_size).value_or(profile.runtime_memory);
+}
+
+void read_golf(const Table& table, Profile& profile) {
+    table.allow_only({"options", "disable", "exceptions"});
+    take(table, "options", profile.golf_options);
+    take(table, "disable", profile.golf_disabled);
+    take(table, "exceptions", profile.golf_exceptions);
+    for (const std::string& exception : profile.golf_exceptions) {
+        if (exception != "fork") table.fail("exceptions", text::unknown("exception", exception, {"fork"}));
+    }
+}
+
+void read_disable(const Table& table, Profile& profile) {
+    table.allow_only({"options", "features"});
+    take(table, "options", profile.disable_options);
+    if (const auto features = table.table("features")) {
+        for (const std::string& feature : features->keys()) profile.features[feature] = features->texts(feature);
+    }
+}
+
+void read_constants(const Table& table, ConstantSyntax& syntax, Words& options) {
+    const std::map<std::string, std::string*> templates{
+        {"file", &syntax.file},  {"header", &syntax.header},      {"define", &syntax.define},
+        {"true", &syntax.yes},   {"false", &syntax.no},           {"integer", &syntax.integer},
+        {"float", &syntax.real}, {"string", &syntax.string},      {"byte", &syntax.byte},
+        {"list", &syntax.list},  {"character", &syntax.character}};
+    Words known{"options"};
+    for (const auto& [key, value] : templates) known.push_back(key);
+    table.allow_only(known);
+    for (const auto& [key, value] : templates) take(table, key, *value);
+    take(table, "options", options);
+    check_file_name(table, "file", syntax.file);
+    if (syntax.define.empty()) table.fail("define", "\"define\" is missing");
+}
+
+void check_command(const Table& table, std::string_view key, const Words& command) {
+    if (command.empty() || (command.size() == 1 && command[0].contains(' '))) {
+        table.fail(key, fmt::format(R"([{}] needs a list of words, such as command = ["lua", "{{source}}"])", key));
+    }
+}
+
+// `below` are the files that extend this one. A user's php.toml can so extend the bundled one.
+Profile load(const std::string& name, std::set<fs::path> below) {
+    const auto files = profile_files();
+    const auto found = std::ranges::find_if(
+        files, [&](const auto& entry) { return entry.first == text::lower(name) && !below.contains(entry.second); });
+    if (found == files.end()) {
+        if (std::ranges::count(files, text::lower(name), [](const auto& entry) { return entry.first; }) > 0) {
+            throw BadRequest("the profile \"{}\" extends itself", name);
+        }
+        throw BadRequest("{}", text::unknown("language", name, profile_names()));
+    }
+    const Table table = Table::read(found->second);
+    table.allow_only({"extends", "title", "image", "needs", "host_paths", "support", "environment", "extensions",
+                      "interpreters", "source", "compile", "run", "golf", "disable", "constants"});
+    below.insert(found->second);
+    Profile profile =
+        table.parsed("extends", [&](const std::string& base) { return load(base, below); }).value_or(Profile());
+    const bool replaces_its_base = profile.name == found->first && profile.guessable;
+    profile.name = found->first;
+    profile.title = table.text("title").value_or(profile.name);
+    read_toolchain(table, found->second.parent_path(), profile);
+    read_sources(table, profile);
+    profile.guessable |= replaces_its_base;
+    if (const auto part = table.table("compile")) {
+        read_compile(*part, profile.compiler ? *profile.compiler : profile.compiler.emplace());
+        check_command(table, "compile", profile.compiler->command);
+    }
+    if (const auto part = table.table("run")) read_run(*part, profile);
+    if (const auto part = table.table("golf")) read_golf(*part, profile);
+    if (const auto part = table.table("disable")) read_disable(*part, profile);
+    if (const auto part = table.table("constants")) {
+        read_constants(*part, profile.constants ? *profile.constants : profile.constants.emplace(),
+                       profile.constant_options);
+    }
+    check_command(table, "run", profile.command);
+    return profile;
+}
+
+}  // namespace
+
+Profile load_profile(const std::string& name) {
+    return load(name, {});
+}
+
+Words profile_names() {
+    std::set<std::string> names;
+    for (const auto& [name, file] : profile_files()) names.insert(name);
+    return {names.begin(), names.end()};
+}
+
+Words bundled_host_paths() {
+    Words paths;
+    for (const fs::path& file : os::list_folder(os::bundled_folder() / "profiles")) {
+        if (file.extension() != ".toml") continue;
+        for (std::string& path : Table::read(file).texts("host_paths")) paths.push_back(std::move(path));
+    }
+    return paths;
+}
+
+}  // namespace bunker::language

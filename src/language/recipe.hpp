@@ -1,0 +1,50 @@
+// Turns a profile and a set of source files into the commands that compile and run them.
+#pragma once
+
+#include "language/policy.hpp"
+#include "language/profile.hpp"
+
+namespace bunker::language {
+
+// What a hole asks of the language.
+struct Rules {
+    std::string policy = contest_policy;
+    Words disabled_features;  // those that the profile does not know are passed over
+};
+
+struct Invocation {
+    Words command;
+    std::vector<NamedFile> given;  // for the sandbox's read-only folder
+    PolicyChoice policy;
+};
+
+// Why a set of files is not a program.
+struct NoSource : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+class Recipe {
+  public:
+    // A single file takes the profile's name for it. Several keep theirs. Throws NoSource.
+    Recipe(Profile profile, Rules rules, std::vector<NamedFile> files);
+
+    const Profile& profile() const { return profile_; }
+    const std::vector<NamedFile>& files() const { return files_; }
+
+    Invocation compile(const Compiler& compiler) const;
+    Invocation run(Bytes memory, const Words& arguments, const std::vector<Constant>& constants) const;
+
+  private:
+    void choose_sources();
+    Words options(bool with_constants) const;
+    Words expand(const Words& command, Bytes memory, bool with_constants) const;
+
+    Profile profile_;
+    Rules rules_;
+    std::vector<NamedFile> files_;
+    std::vector<NamedFile> support_;
+    Words sources_;
+    std::string entry_;
+};
+
+}  // namespace bunker::language

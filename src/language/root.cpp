@@ -1,0 +1,90 @@
+#include "language/root.hpp"
+
+#include <algorithm>
+
+#include "os/error.hpp"
+#include "rootfs/host.hpp"
+
+namespace bunker::language {
+namespace {
+
+sandbox::Mount mount_for(const rootfs::Entry& entry) {
+    using From = rootfs::Entry::Kind;
+    using To = sandbox::Mount::Kind;
+    const std::map<From, To> kinds{
+        {From::bind, To::bind}, {From::link, To::link}, {From::file, To::file}, {From::hide, To::hide}};
+    return {kinds.at(entry.kind), entry.path, entry.source};
+}
+
+Root root_of(rootfs::View view, const Profile& profile) {
+    Root root{.environment = {"PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin", "LANG=C.UTF-8"}};
+    for (const std::string& variable : view.environment) set_variable(root.environment, variable);
+    set_variable(root.environment, "HOME=/tmp");
+    for (const std::string& variable : profile.environment) set_variable(root.environment, variable);
+    for (const rootfs::Entry& entry : view.entries) root.mounts.push_back(mount_for(entry));
+    root.view = std::move(view);
+    return root;
+}
+
+Root image_root(rootfs::Image image, const Profile& profile) {
+    const Words taken{
+        "/dev", "/proc", "/sys", "/tmp", std::string(sandbox::work_folder), std::string(sandbox::given_folder)};
+    return root_of(rootfs::view_of(std::move(image), taken), profile);
+}
+
+Root hosts_root(const Profile& profile, const Secrets& secrets) {
+    return root_of(
+        rootfs::host_view({.extra_paths = profile.host_paths, .secrets = secrets, .user_id = sandbox::program_id}),
+        profile);
+}
+
+std::optional<std::string> missing_program(const Root& root, const Profile& profile) {
+    Words programs = profile.needs;
+    if (profile.compiler) programs.push_back(profile.compiler->command.at(0));
+    if (!profile.command.empty()) programs.push_back(profile.command[0]);
+    const auto path = std::ranges::find_if(root.environment,
+                                           [](const std::string& variable) { return variable.starts_with("PATH="); });
+    for (const std::string& program : programs) {
+        const bool made_later = program.starts_with("./") || program.starts_with('{') ||
+                                program.starts_with(std::string(sandbox::given_folder) + "/");
+        if (!made_later && !rootfs::has_program(root.view, program, path->substr(path->find('=') + 1))) return program;
+    }
+    return std::nullopt;
+}
+
+Root find_root(const std::string& choice, const Profile& profile, const Secrets& secrets) {
+    if (choice == automatic_root && !profile.image.empty()) {
+        if (auto image = rootfs::find_image(profile.image)) return image_root(*std::move(image), profile);
+    }
+    if (choice == automatic_root || choice == host_root) return hosts_root(profile, secrets);
+    return image_root(rootfs::open_image(choice), profile);
+}
+
+}  // namespace
+
+Root choose_root(const std::string& choice, const Profile& profile, const Secrets& secrets) {
+    Root root = find_root(choice, profile, secrets);
+    const auto missing = missing_program(root, profile);
+    if (!missing) return root;
+    if (root.view.image) {
+        throw BadRequest("the image {} has no {}, which the language {} needs", root.view.image->name, *missing,
+                         profile.name);
+    }
+    throw BadRequest("this host has no {} under /usr, which the language {} needs; install it{}", *missing,
+                     profile.name, profile.image.empty() ? "" : ", or type: bunker image pull " + profile.image);
+}
+
+Root choose_root(const std::string& choice, const Secrets& secrets) {
+    Profile any;
+    if (choice == automatic_root || choice == host_root) any.host_paths = bundled_host_paths();
+    return find_root(choice, any, secrets);
+}
+
+void set_variable(Words& environment, const std::string& assignment) {
+    const std::string_view name = std::string_view(assignment).substr(0, assignment.find('=') + 1);
+    if (name.empty()) return;
+    std::erase_if(environment, [name](const std::string& variable) { return variable.starts_with(name); });
+    environment.push_back(assignment);
+}
+
+}  // namespace bunker::language

@@ -1,0 +1,28 @@
+// Chooses the root that a command runs in, and its environment there.
+#pragma once
+
+#include "language/profile.hpp"
+#include "rootfs/view.hpp"
+
+namespace bunker::language {
+
+struct Root {
+    rootfs::View view;
+    sandbox::Root mounts;
+    Words environment;
+};
+
+inline constexpr const char* automatic_root = "auto";
+inline constexpr const char* host_root = "host";
+
+using Secrets = std::vector<std::filesystem::path>;
+
+// `choice` is auto, host or an image's name. Throws a BadRequest when the root lacks the profile's toolchain.
+Root choose_root(const std::string& choice, const Profile& profile, const Secrets& secrets);
+// For a command of no language, for which auto means host. That view shows what any bundled profile needs.
+Root choose_root(const std::string& choice, const Secrets& secrets);
+
+// Adds NAME=VALUE, in place of any earlier value.
+void set_variable(Words& environment, const std::string& assignment);
+
+}  // namespace bunker::language

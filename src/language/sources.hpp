@@ -1,0 +1,12 @@
+// Reads a program's source from a file or a folder.
+#pragma once
+
+#include "language/profile.hpp"
+
+namespace bunker::language {
+
+// Each file as text::clean_source leaves it. Hidden and backup files in a folder are passed over, and a link there
+// is not followed: it could point at the answers. Throws BadRequest.
+std::vector<NamedFile> read_sources(const std::filesystem::path& path);
+
+}  // namespace bunker::language

@@ -1,0 +1,129 @@
+#include "report/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "judge/verdict.hpp"
+#include "text/base64.hpp"
+#include "text/unicode.hpp"
+
+namespace bunker::report {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int schema = 1;
+
+std::string dump(const Json& json) {
+    return json.dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
+template <class Value>
+Json or_null(const std::optional<Value>& value) {
+    return value ? Json(*value) : Json();
+}
+
+Json reason_of(const judge::Finding& finding) {
+    return finding.reason.empty() ? Json() : Json(finding.reason);
+}
+
+// 100 rather than 100.0, for readers that tell the two apart.
+Json score_of(double score) {
+    return score == std::trunc(score) ? Json(static_cast<std::int64_t>(score)) : Json(score);
+}
+
+Json milliseconds(Duration duration) {
+    return static_cast<double>(duration.count()) / 1000;
+}
+
+void put_bytes(Json& object, const std::string& key, const std::string& bytes) {
+    object[key] = bytes;
+    if (!text::count_characters(bytes)) object[key + "_base64"] = text::to_base64(bytes);
+}
+
+Json json_of(const language::Value& value) {
+    return std::visit(
+        []<class Held>(const Held& held) {
+            if constexpr (std::is_same_v<Held, std::vector<language::Value>>) {
+                Json items = Json::array();
+                for (const language::Value& item : held) items.push_back(json_of(item));
+                return items;
+            } else {
+                return Json(held);
+            }
+        },
+        value.held);
+}
+
+Json json_of(const judge::SandboxNote& sandbox) {
+    return {{"rootfs", sandbox.rootfs}, {"limits", sandbox.cgroup ? "cgroup" : "watchdog"}};
+}
+
+void put_measures(Json& object, const std::optional<sandbox::Outcome>& measured) {
+    const sandbox::Outcome outcome = measured.value_or(sandbox::Outcome());
+    object["exit_code"] = measured && outcome.signal == 0 ? Json(outcome.exit_code) : Json();
+    object["signal"] = outcome.signal != 0 ? Json(judge::signal_name(outcome.signal)) : Json();
+    object["cpu_ms"] = milliseconds(outcome.cpu);
+    object["wall_ms"] = milliseconds(outcome.wall);
+    object["memory_kib"] = outcome.memory.kib();
+}
+
+Json json_of(const judge::CaseResult& result) {
+    Json object{{"name", result.name},
+                {"secret", result.secret},
+                {"verdict", judge::name_of(result.finding.verdict)},
+                {"reason", reason_of(result.finding)},
+                {"score", score_of(result.score)},
+                {"message", result.finding.message},
+                {"judge_message", result.judge_message}};
+    put_measures(object, result.outcome);
+    object["constant"] = result.constants.empty()
+                             ? Json()
+                             : Json{{"name", result.constants[0].name}, {"value", json_of(result.constants[0].value)}};
+    Json truncated = Json::array();
+    for (const auto& [key, stream] : {std::pair{"stdout", &result.output}, std::pair{"stderr", &result.error},
+                                      std::pair{"expected", &result.expected}}) {
+        put_bytes(object, key, stream->bytes);
+        if (stream->truncated) truncated.push_back(key);
+    }
+    object["truncated"] = std::move(truncated);
+    return object;
+}
+
+}  // namespace
+
+std::string to_json(const judge::Result& result) {
+    Json compile{{"ok", result.compilation.ok}, {"cached", result.compilation.cached}};
+    put_bytes(compile, "log", result.compilation.log.bytes);
+    compile["truncated"] = result.compilation.log.truncated;
+    Json cases = Json::array();
+    for (const judge::CaseResult& each : result.cases) cases.push_back(json_of(each));
+    return dump({{"schema", schema},
+                 {"hole", result.hole},
+                 {"language", result.language},
+                 {"seed", or_null(result.seed)},
+                 {"verdict", judge::name_of(result.finding.verdict)},
+                 {"passed", result.finding.passed()},
+                 {"reason", reason_of(result.finding)},
+                 {"message", result.finding.message},
+                 {"score", score_of(result.score)},
+                 {"max_score", score_of(result.max_score)},
+                 {"groups", Json::array()},
+                 {"warnings", result.warnings},
+                 {"size", {{"bytes", result.size.bytes}, {"chars", or_null(result.size.characters)}}},
+                 {"compile", std::move(compile)},
+                 {"cases", std::move(cases)},
+                 {"sandbox", json_of(result.sandbox)}});
+}
+
+std::string to_json(const sandbox::Outcome& outcome, const judge::Finding& finding, const judge::SandboxNote& sandbox) {
+    Json object{{"schema", schema}, {"reason", reason_of(finding)}, {"message", finding.message}};
+    put_measures(object, outcome);
+    object["sandbox"] = json_of(sandbox);
+    return dump(object);
+}
+
+std::string to_json(const language::Value& value) {
+    return json_of(value).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace bunker::report

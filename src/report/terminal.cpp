@@ -1,0 +1,108 @@
+#include "report/terminal.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "judge/verdict.hpp"
+#include "report/json.hpp"
+#include "text/unicode.hpp"
+
+namespace bunker::report {
+namespace {
+
+using judge::Verdict;
+
+constexpr std::size_t longest_line = 200;
+
+bool wants_colour(int fd) {
+    const char* no_colour = std::getenv("NO_COLOR");
+    const char* terminal = std::getenv("TERM");
+    return isatty(fd) == 1 && (no_colour == nullptr || *no_colour == '\0') &&
+           (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+// The first lines of a stream, indented under a label.
+std::string block(std::string_view label, const judge::Excerpt& excerpt, int most_lines = 10) {
+    std::string text;
+    std::string_view rest = excerpt.bytes;
+    for (int count = 0; count < most_lines && !rest.empty(); ++count) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        text +=
+            fmt::format("  {:<11}{}{}\n", count == 0 ? label : "", text::visible_lines(text::head(line, longest_line)),
+                        line.size() > longest_line ? "..." : "");
+        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    }
+    return rest.empty() && !excerpt.truncated ? text : text + fmt::format("  {:<11}...\n", "");
+}
+
+std::string details(const judge::CaseResult& result) {
+    std::string text = fmt::format("Case {}\n", text::visible(result.name));
+    for (const language::Constant& constant : result.constants) {
+        text += block("constant", {constant.name + " = " + to_json(constant.value)});
+    }
+    std::string arguments;
+    for (const std::string& argument : result.arguments)
+        arguments += (arguments.empty() ? "" : " ") + text::quoted(argument);
+    text += block("arguments", {arguments}) + block("input", result.input);
+    const std::string& message = result.finding.message;
+    const char* label = result.finding.reason == "output_differs" ? "difference" : "failure";
+    return text + fmt::format("  {:<11}{}\n", label, text::visible_lines(message)) + block("stderr", result.error, 20);
+}
+
+std::string facts(const judge::Result& result) {
+    std::vector<std::string> parts;
+    if (!result.cases.empty()) {
+        const auto passed = std::ranges::count_if(result.cases, [](const auto& each) { return each.finding.passed(); });
+        const std::string total = text::counted(result.case_count, "case");
+        parts.push_back(result.finding.passed() ? total : fmt::format("{} of {} passed", passed, total));
+        if (result.cases.size() < result.case_count)
+            parts.push_back(fmt::format("{} not run", result.case_count - result.cases.size()));
+    }
+    if (result.golf) {
+        parts.push_back(text::counted(result.size.bytes, "byte"));
+        if (result.size.characters && result.size.characters != result.size.bytes) {
+            parts.push_back(text::counted(*result.size.characters, "character"));
+        }
+    }
+    if (result.seed) parts.push_back(fmt::format("seed {}", *result.seed));
+    parts.push_back(result.sandbox.cgroup ? "limits by cgroup" : "limits by watchdog");
+    return fmt::to_string(fmt::join(parts, ", "));
+}
+
+}  // namespace
+
+Terminal::Terminal(int fd) : colour_(wants_colour(fd)) {}
+
+std::string Terminal::case_line(const judge::CaseResult& result) const {
+    const Verdict verdict = result.finding.verdict;
+    const sandbox::Outcome outcome = result.outcome.value_or(sandbox::Outcome());
+    return fmt::format("{} {:7.1f} ms {:7.1f} MiB  {}\n",
+                       painted(verdict, fmt::format("{:<3}", judge::name_of(verdict))),
+                       static_cast<double>(outcome.cpu.count()) / 1000,
+                       static_cast<double>(outcome.memory.kib()) / 1024, text::visible(result.name));
+}
+
+std::string Terminal::summary(const judge::Result& result) const {
+    std::string text = result.cases.empty() ? "" : "\n";
+    const auto failed = std::ranges::find_if(result.cases, [](const auto& each) { return !each.finding.passed(); });
+    if (failed != result.cases.end()) {
+        text += details(*failed) + "\n";
+    } else if (!result.finding.passed()) {
+        text +=
+            text::visible_lines(result.finding.message) + "\n" + block("compiler", result.compilation.log, 40) + "\n";
+    }
+    for (const std::string& warning : result.warnings) text += fmt::format("warning: {}\n", text::visible(warning));
+    const Verdict verdict = result.finding.verdict;
+    return text + fmt::format("{}  {} in {}: {}\n", painted(verdict, judge::name_of(verdict)),
+                              text::visible(result.hole), text::visible(result.language), facts(result));
+}
+
+std::string Terminal::painted(Verdict verdict, std::string_view text) const {
+    if (!colour_) return std::string(text);
+    const int green_red_or_yellow = verdict == Verdict::AC ? 32 : verdict == Verdict::JE ? 33 : 31;
+    return fmt::format("\x1b[1;{}m{}\x1b[0m", green_red_or_yellow, text);
+}
+
+}  // namespace bunker::report
