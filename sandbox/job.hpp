@@ -1,7 +1,7 @@
 // What to run, and what came of it.
 #pragma once
 
-#include <optional>
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,7 +19,7 @@ struct Limits {
     unsigned cpus = 0;                        // cores to pin the run to; 0 for all
 };
 
-// One entry of the read-only root. The sandbox adds /dev, /proc, /tmp and the two folders below.
+// One entry of the read-only root. The sandbox adds supplied_folders.
 struct Mount {
     enum class Kind {
         bind,  // shows the host's file or folder `source`
@@ -37,6 +37,9 @@ using Root = std::vector<Mount>;
 
 inline constexpr std::string_view work_folder = "/work";     // scratch space, where the program starts
 inline constexpr std::string_view given_folder = "/bunker";  // read-only files of this run
+
+// No entry of a root can lie in one of these.
+inline constexpr std::array<std::string_view, 5> supplied_folders{"/dev", "/proc", "/tmp", work_folder, given_folder};
 
 // The user and the group that the program sees itself as.
 inline constexpr unsigned program_id = 1000;

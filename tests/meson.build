@@ -18,4 +18,10 @@ test_programs = [
              override_options: ['optimization=0']),
 ]
 
+# Static, so that they also run in an image that holds nothing else. Never under a sanitizer.
+foreach name : ['attempt', 'consume']
+  test_programs += executable(name, 'sandbox/programs' / name + '.c', link_args: ['-static', '-pthread'],
+                              build_by_default: false, override_options: ['b_sanitize=none'])
+endforeach
+
 alias_target('test-programs', test_programs)

@@ -54,6 +54,11 @@ os::Fd make_blank_root() {
 class Builder {
   public:
     void add(const Mount& mount) const {
+        for (const std::string_view supplied : supplied_folders) {
+            if ((mount.path + "/").starts_with(std::string(supplied) + "/")) {
+                throw Fault("cannot show {} in the sandbox, which has a {} of its own; move it", mount.path, supplied);
+            }
+        }
         const std::string path = mount.path.substr(1);
         switch (mount.kind) {
             case Mount::Kind::bind:

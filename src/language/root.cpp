@@ -27,8 +27,7 @@ Root root_of(rootfs::View view, const Profile& profile) {
 }
 
 Root image_root(rootfs::Image image, const Profile& profile) {
-    const Words taken{
-        "/dev", "/proc", "/sys", "/tmp", std::string(sandbox::work_folder), std::string(sandbox::given_folder)};
+    const Words taken(sandbox::supplied_folders.begin(), sandbox::supplied_folders.end());
     return root_of(rootfs::view_of(std::move(image), taken), profile);
 }
 

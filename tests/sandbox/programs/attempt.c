@@ -1,0 +1,179 @@
+// Tries one thing that a sandbox may refuse, and prints "ok" or the error's name: attempt ACTION [ARGUMENT]
+#define _GNU_SOURCE
+#include <arpa/inet.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/io_uring.h>
+#include <linux/keyctl.h>
+#include <linux/sched.h>
+#include <mqueue.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/inotify.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/mount.h>
+#include <sys/msg.h>
+#include <sys/ptrace.h>
+#include <sys/resource.h>
+#include <sys/shm.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#include <sys/un.h>
+#include <sys/wait.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+static long overwrite(const char* path) {
+    const int file = open(path, O_WRONLY | O_CREAT, 0644);
+    return file < 0 ? -1 : write(file, "x", 1);
+}
+
+static long connect_tcp(long port) {
+    const struct sockaddr_in address = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}, {0}};
+    const int client = socket(AF_INET, SOCK_STREAM, 0);
+    return client < 0 ? -1 : connect(client, (const struct sockaddr*)&address, sizeof address);
+}
+
+// A name that starts with @ is abstract. A pair of datagram sockets needs no call to socket().
+static long reach_unix(const char* name, int by_pair) {
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    size_t length = 0;
+    for (; name[length] != '\0' && length < sizeof address.sun_path - 1; ++length) {
+        address.sun_path[length] = (char)(name[length] == '@' ? 0 : name[length]);
+    }
+    int ends[2] = {-1, -1};
+    if (by_pair ? socketpair(AF_UNIX, SOCK_DGRAM, 0, ends) : (ends[0] = socket(AF_UNIX, SOCK_DGRAM, 0)) < 0) return -1;
+    return sendto(ends[0], "x", 1, 0, (struct sockaddr*)&address, sizeof address.sun_family + length);
+}
+
+static long reaped(long child) {
+    if (child == 0) _exit(0);
+    return child < 0 ? -1 : wait(NULL);
+}
+
+static long clone3_user(void) {
+    struct clone_args arguments = {.flags = CLONE_NEWUSER, .exit_signal = SIGCHLD};
+    return reaped(syscall(SYS_clone3, &arguments, sizeof arguments));
+}
+
+static long getpid_as_i386(void) {
+    long result = 20;
+    __asm__ volatile("int $0x80" : "+a"(result) : : "r8", "r9", "r10", "r11", "memory");
+    errno = (int)-result;
+    return result;
+}
+
+static long limit(pid_t pid, int resource, rlim_t value) {
+    return prlimit(pid, resource, &(struct rlimit){value, value}, NULL);
+}
+
+static long use_cores(pid_t pid) {
+    cpu_set_t all;
+    CPU_ZERO(&all);
+    for (int core = 0; core < CPU_SETSIZE; ++core) CPU_SET(core, &all);
+    return sched_setaffinity(pid, sizeof all, &all);
+}
+
+static long signal_every_way(pid_t pid) {
+    for (int number = 1; number < NSIG; ++number) {
+        if (kill(pid, number) < 0) return -1;
+    }
+    return 0;
+}
+
+static long many_files(void) {
+    for (int count = 0; count < 20000; ++count) {
+        char* name = NULL;
+        if (asprintf(&name, "%d", count) < 0 || mkdir(name, 0700) < 0) return -1;
+        free(name);
+    }
+    return 0;
+}
+
+static long lock_all_ways(const char* path) {
+    const int file = open(path, O_RDONLY);
+    const struct flock shared = {.l_type = F_RDLCK};
+    if (file < 0 || flock(file, LOCK_EX | LOCK_NB) < 0) return -1;
+    return fcntl(file, F_SETLK, &shared) < 0 ? -1 : fcntl(file, F_OFD_SETLK, &shared);
+}
+
+static long leave_a_process(void) {
+    if (fork() != 0) return 0;
+    setsid();
+    sleep(600);
+    _exit(0);
+}
+
+static long attempt(const char* action, const char* text) {
+    const long number = strtol(text, NULL, 10);
+    char byte = 0;
+    const struct iovec one_byte = {&byte, 1};
+#define ACTION(name, call) \
+    if (strcmp(action, name) == 0) return call
+    ACTION("read", open(text, O_RDONLY));
+    ACTION("write", overwrite(text));
+    ACTION("chmod", chmod(text, 0777));
+    ACTION("touch", utimensat(AT_FDCWD, text, NULL, 0));
+    ACTION("reserve", fallocate(open(text, O_WRONLY | O_CREAT, 0644), 0, 0, 300 << 20));
+    ACTION("many-files", many_files());
+    ACTION("attribute", setxattr(text, "user.x", "x", 1, 0));
+    ACTION("memfd", memfd_create("x", 0));
+    ACTION("type", ioctl(0, TIOCSTI, "x"));
+    ACTION("tcp", connect_tcp(number));
+    ACTION("unix", reach_unix(text, 0));
+    ACTION("unix-pair", reach_unix(text, 1));
+    ACTION("vsock", socket(AF_VSOCK, SOCK_STREAM, 0));
+    ACTION("netlink", socket(AF_NETLINK, SOCK_RAW, 0));
+    ACTION("io-uring", syscall(SYS_io_uring_setup, 1, &(struct io_uring_params){0}));
+    ACTION("unshare", unshare(CLONE_NEWUSER));
+    ACTION("clone-user", reaped(syscall(SYS_clone, CLONE_NEWUSER | SIGCHLD, 0, 0, 0, 0)));
+    ACTION("clone3-user", clone3_user());
+    ACTION("remount", mount(NULL, "/", NULL, MS_REMOUNT | MS_BIND, NULL));
+    ACTION("unmount", umount2(text, MNT_DETACH));
+    ACTION("chroot", chroot("/tmp"));
+    ACTION("i386", getpid_as_i386());
+    ACTION("x32", syscall(0x40000000 | SYS_getpid));
+    ACTION("future-call", syscall(1000));
+    ACTION("exists", kill((pid_t)number, 0));
+    ACTION("signal", signal_every_way((pid_t)number));
+    ACTION("kill", kill((pid_t)number, SIGKILL));
+    ACTION("trace", ptrace(PTRACE_SEIZE, 1, NULL, NULL));
+    ACTION("peek", process_vm_readv(1, &one_byte, 1, &one_byte, 1, 0));
+    ACTION("own-signals", fcntl(1, F_SETOWN, 1));
+    ACTION("renice", setpriority(PRIO_PROCESS, number, 19));
+    ACTION("idle", sched_setscheduler((pid_t)number, SCHED_IDLE, &(struct sched_param){0}));
+    ACTION("cores", use_cores((pid_t)number));
+    ACTION("limit-init", limit(1, RLIMIT_NOFILE, 0));
+    ACTION("more-processes", limit(0, RLIMIT_NPROC, 1000));
+    ACTION("no-core", limit(0, RLIMIT_CORE, 0));
+    ACTION("make-segment", shmget((key_t)number, 4096, IPC_CREAT | 0666));
+    ACTION("find-segment", shmget((key_t)number, 0, 0));
+    ACTION("message-queue", msgget(IPC_PRIVATE, 0600));
+    ACTION("posix-queue", mq_open("/x", O_CREAT | O_RDWR, 0600, NULL));
+    ACTION("key", syscall(SYS_add_key, "user", "x", "x", 1, KEY_SPEC_PROCESS_KEYRING));
+    ACTION("inotify", inotify_init());
+    ACTION("lease", fcntl(open(text, O_RDONLY), F_SETLEASE, F_RDLCK));
+    ACTION("lock", lock_all_ways(text));
+    ACTION("daemon", leave_a_process());
+    ACTION("fork", reaped(fork()));
+    ACTION("exec", execl("/proc/self/exe", "attempt", "nothing", NULL));
+    ACTION("execveat",
+           syscall(SYS_execveat, AT_FDCWD, "/proc/self/exe", (char*[]){"attempt", "nothing", NULL}, NULL, 0));
+    ACTION("nothing", 0);
+    abort();
+}
+
+// With a third argument it then waits for the end of its input.
+int main(int count, char** words) {
+    puts(attempt(words[1], count > 2 ? words[2] : "") < 0 ? strerrorname_np(errno) : "ok");
+    fflush(stdout);
+    while (count > 3 && getchar() != EOF) continue;
+    return 0;
+}

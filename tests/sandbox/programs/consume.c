@@ -1,0 +1,219 @@
+// Uses a bounded amount of one resource, and prints "done": consume ACTION AMOUNT. Memory is in MiB, time in ms.
+#define _GNU_SOURCE
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/shm.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { mib = 1 << 20, page = 4096 };
+static long amount;
+static char block[1 << 16];
+
+static void touch(volatile char* memory, long mebibytes) {
+    for (long at = 0; at < mebibytes * mib; at += page) memory[at] = 1;
+}
+
+static char* map(long mebibytes, int kind) {
+    char* memory = mmap(NULL, mebibytes * mib, PROT_READ | PROT_WRITE, kind | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (memory == MAP_FAILED) exit(10);
+    return memory;
+}
+
+static void hold(long mebibytes) {
+    touch(map(mebibytes, MAP_PRIVATE), mebibytes);
+}
+
+static void rest(long milliseconds) {
+    usleep(milliseconds * 1000);
+}
+
+static void spin(long milliseconds) {
+    struct timespec used = {0};
+    while (used.tv_sec * 1000 + used.tv_nsec / 1000000 < milliseconds) {
+        for (volatile int count = 0; count < 20000;) count = count + 1;
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    }
+}
+
+static void wait_for_all(void) {
+    while (wait(NULL) > 0) continue;
+}
+
+static void in_children(int count, void (*work)(long), long share) {
+    for (int child = 0; child < count; ++child) {
+        if (fork() != 0) continue;
+        work(share);
+        _exit(0);
+    }
+    wait_for_all();
+}
+
+static void* spin_thread(void* unused) {
+    spin(amount);
+    return unused;
+}
+
+static void* hold_thread(void* unused) {
+    hold(amount);
+    rest(60000);
+    return unused;
+}
+
+static void in_threads(int count) {
+    pthread_t threads[64];
+    for (int i = 0; i < count; ++i) {
+        if (pthread_create(&threads[i], NULL, spin_thread, NULL) != 0) exit(11);
+    }
+    for (int i = 0; i < count; ++i) pthread_join(threads[i], NULL);
+}
+
+static void hold_without_first_thread(void) {
+    pthread_t thread;
+    pthread_create(&thread, NULL, hold_thread, NULL);
+    pthread_exit(NULL);
+}
+
+// Nobody waits for these children, so the kernel adds their time to no parent's.
+static void spin_unreaped(void) {
+    signal(SIGCHLD, SIG_IGN);
+    for (long spent = 0; spent < amount; spent += 50) in_children(1, spin, 50);
+}
+
+static void hold_and_stay(long mebibytes) {
+    hold(mebibytes);
+    rest(60000);
+}
+
+static void hold_slowly(void) {
+    for (long held = 0; held < amount; held += 4) {
+        hold(4);
+        rest(2);
+    }
+}
+
+static void fill_file(const char* path) {
+    const int file = open(path, O_WRONLY | O_CREAT, 0600);
+    for (long written = 0; written < amount * mib && write(file, block, sizeof block) > 0;) written += sizeof block;
+}
+
+// The pages stay in memory, though no process has them mapped in.
+static void hide_shared(void) {
+    char* memory = map(amount, MAP_SHARED);
+    for (long at = 0; at < amount; ++at) {
+        touch(memory + at * mib, 1);
+        madvise(memory + at * mib, mib, MADV_DONTNEED);
+    }
+}
+
+static void fill_segments(void) {
+    for (long held = 0; held < amount; held += 4) {
+        char* memory = shmat(shmget(IPC_PRIVATE, 4L * mib, 0600), NULL, 0);
+        touch(memory, 4);
+        shmdt(memory);
+    }
+}
+
+static int rest_in_clone(void* unused) {
+    (void)unused;
+    rest(100);
+    return 0;
+}
+
+// As between vfork and exec: two processes show the same memory.
+static void share_address_space(void) {
+    hold(amount);
+    clone(rest_in_clone, block + sizeof block, CLONE_VM | CLONE_VFORK | SIGCHLD, NULL);
+}
+
+static long recurse(long pages) {
+    volatile char frame[page];
+    frame[0] = 1;
+    return pages == 0 ? 0 : recurse(pages - 1) + frame[0];
+}
+
+static void print(int stream, long bytes) {
+    for (long count = 0; bytes > 0; bytes -= count) {
+        count = write(stream, block, bytes < (long)sizeof block ? bytes : (long)sizeof block);
+        if (count < 0) exit(12);
+    }
+}
+
+static void read_input(void) {
+    long total = 0;
+    for (long count = 0; (count = read(0, block, sizeof block)) > 0;) total += count;
+    if (total != amount * mib) exit(13);
+}
+
+static void map_input(void) {
+    volatile char* input = mmap(NULL, amount * mib, PROT_READ, MAP_PRIVATE, 0, 0);
+    if (input == MAP_FAILED) exit(14);
+    for (long at = 0; at < amount * mib; at += page) (void)input[at];
+    rest(30);
+}
+
+static void count_forks(void) {
+    int count = 0;
+    for (pid_t child = 0; count < amount && (child = fork()) >= 0; ++count) {
+        if (child == 0) _exit(pause());
+    }
+    printf("%d ", count);
+}
+
+static void consume(const char* action) {
+#define ACTION(name, ...)            \
+    if (strcmp(action, name) == 0) { \
+        __VA_ARGS__;                 \
+        return;                      \
+    }
+    ACTION("memory", hold(amount))
+    ACTION("memory-slowly", hold_slowly())
+    ACTION("memory-in-children", in_children(4, hold_and_stay, amount / 4))
+    ACTION("memory-without-first-thread", hold_without_first_thread())
+    ACTION("memory-then-fork", hold(amount), in_children(4, rest, 200))
+    ACTION("memory-then-vfork", share_address_space())
+    ACTION("memory-again-and-again", for (int round = 0; round < 3; ++round) in_children(1, hold, amount))
+    ACTION("work-file", fill_file("file"))
+    ACTION("tmp-file", fill_file("/tmp/file"))
+    ACTION("shm-file", fill_file("/dev/shm/file"))
+    ACTION("file-and-memory", amount /= 2, fill_file("file"), hold_and_stay(amount))
+    ACTION("shared", touch(map(amount, MAP_SHARED), amount))
+    ACTION("shared-and-hidden", hide_shared(), rest(100))
+    ACTION("segments", fill_segments())
+    ACTION("reserve", touch(map(amount, MAP_PRIVATE), 1), rest(30))
+    ACTION("reserve-shared", touch(map(amount, MAP_SHARED), 1), rest(30))
+    ACTION("recurse", recurse(amount * mib / page))
+    ACTION("read", read_input())
+    ACTION("map-input", map_input())
+    ACTION("spin", spin(amount))
+    ACTION("spin-in-thread", in_threads(1))
+    ACTION("spin-in-threads", amount /= 32, in_threads(32))
+    ACTION("spin-in-child", in_children(1, spin, amount))
+    ACTION("spin-in-children", for (long spent = 0; spent < amount; spent += 2) in_children(1, spin, 2))
+    ACTION("spin-unreaped", spin_unreaped())
+    ACTION("sleep", rest(amount))
+    ACTION("stop", raise(SIGSTOP))
+    ACTION("print", print(1, amount), exit(0))
+    ACTION("print-error", print(2, amount))
+    ACTION("bytes", fputs("\xff\xfe\x1b[2J", stdout))
+    ACTION("close", puts("done"), fflush(stdout), close(0), close(1), close(2), rest(30))
+    ACTION("forks", count_forks())
+    ACTION("signal", kill(getpid(), (int)amount))
+    ACTION("abort", abort())
+    ACTION("exit", exit((int)amount))
+    ACTION("nothing", (void)0)
+    exit(15);
+}
+
+int main(int count, char** words) {
+    amount = count > 2 ? strtol(words[2], NULL, 10) : 0;
+    consume(words[1]);
+    puts("done");
+    return 0;
+}
