@@ -25,7 +25,7 @@ Spool::~Spool() {
     fs::remove_all(path_, ignored);
 }
 
-std::uint32_t Spool::add(const Entry& entry, TarReader& tar) {
+std::uint32_t Spool::add(const TarEntry& entry, TarReader& tar) {
     const os::Fd file = os::open_beneath(folder_.get(), std::to_string(count_), O_WRONLY | O_CREAT | O_EXCL, 0600);
     check(file.get(), "write to the image store");
     tar.copy_to(file.get());
@@ -51,7 +51,7 @@ Layer read_layer(TarReader& tar, Spool& spool) {
     constexpr std::string_view whiteout = ".wh.";
     constexpr std::string_view reserved = ".wh..wh.";
     Layer layer;
-    while (std::optional<Entry> entry = tar.next()) {
+    while (std::optional<TarEntry> entry = tar.next()) {
         entry->path = clean_path(entry->path);
         if (entry->kind == Kind::hard_link) entry->target = clean_path(entry->target);
         if (entry->kind == Kind::symlink && (entry->target.empty() || entry->target.size() >= PATH_MAX)) {

@@ -17,7 +17,7 @@ class Spool {
     explicit Spool(std::filesystem::path folder);
     ~Spool();
 
-    std::uint32_t add(const Entry& entry, TarReader& tar);
+    std::uint32_t add(const TarEntry& entry, TarReader& tar);
     os::Fd open(std::uint32_t number) const;
     void link(std::uint32_t number, int folder, const std::string& name) const;
 
@@ -28,7 +28,7 @@ class Spool {
 };
 
 struct Addition {
-    Entry entry;
+    TarEntry entry;
     std::uint32_t number = 0;  // in the spool, for a file
 };
 

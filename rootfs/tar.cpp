@@ -138,7 +138,7 @@ TarReader::TarReader(int fd, std::string what, std::string_view digest_like, Bud
 
 TarReader::~TarReader() = default;
 
-std::optional<Entry> TarReader::next() {
+std::optional<TarEntry> TarReader::next() {
     State& state = *state_;
     archive_entry* header = nullptr;
     const int status = archive_read_next_header(state.tar.get(), &header);
@@ -149,10 +149,10 @@ std::optional<Entry> TarReader::next() {
     if (status != ARCHIVE_OK && !unconverted) state.fail(state.tar);
     state.expect_bytes_to(state.position());
 
-    Entry entry{.kind = kind_of(header),
-                .executable = (archive_entry_perm(header) & 0111) != 0,
-                .modified = {archive_entry_mtime(header), archive_entry_mtime_nsec(header)},
-                .path = text_of(archive_entry_pathname(header))};
+    TarEntry entry{.kind = kind_of(header),
+                   .executable = (archive_entry_perm(header) & 0111) != 0,
+                   .modified = {archive_entry_mtime(header), archive_entry_mtime_nsec(header)},
+                   .path = text_of(archive_entry_pathname(header))};
     if (entry.path.empty()) throw BadRequest("{} is damaged: an entry has no name", state.what);
     if (entry.kind == Kind::symlink) entry.target = text_of(archive_entry_symlink(header));
     if (entry.kind == Kind::hard_link) entry.target = text_of(archive_entry_hardlink(header));

@@ -12,7 +12,7 @@ namespace bunker::rootfs {
 
 enum class Kind { file, folder, symlink, hard_link, special };
 
-struct Entry {
+struct TarEntry {
     Kind kind = Kind::folder;
     bool executable = false;
     timespec modified{};
@@ -27,7 +27,7 @@ class TarReader {
     TarReader(int fd, std::string what, std::string_view digest_like, Budget& budget);
     ~TarReader();
 
-    std::optional<Entry> next();
+    std::optional<TarEntry> next();
     // Writes the bytes of the file that next() has just returned.
     void copy_to(int file);
     // Reads whatever follows the last entry, which the digest covers too.

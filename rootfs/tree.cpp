@@ -100,7 +100,7 @@ void Tree::apply(const Layer& layer) {
 }
 
 void Tree::add(const Addition& addition) {
-    const Entry& entry = addition.entry;
+    const TarEntry& entry = addition.entry;
     if (entry.path.empty()) {
         if (entry.kind != Kind::folder) throw BadRequest("the image's root is not a folder");
         root_->modified = entry.modified;
@@ -121,7 +121,7 @@ void Tree::add(const Addition& addition) {
     }
 }
 
-Tree::Node Tree::linked_node(const Entry& link) {
+Tree::Node Tree::linked_node(const TarEntry& link) {
     const auto [folder_path, name] = split_last(link.target);
     Node* folder = walk(folder_path, Missing::give_up);
     const Node* target = folder == nullptr ? nullptr : folder->child(name);

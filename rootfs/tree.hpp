@@ -36,7 +36,7 @@ class Tree {
     Node* walk(std::string_view path, Missing missing);
     Node* find_without_links(std::string_view path) const;
     Node& put(Node& folder, std::string_view name, Node node);
-    Node linked_node(const Entry& link);
+    Node linked_node(const TarEntry& link);
     void add(const Addition& addition);
 
     Budget& budget_;
