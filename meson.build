@@ -61,6 +61,7 @@ endforeach
 foreach folder : ['profiles', 'holes']
   run_command('scripts/link', meson.current_source_dir() / folder,
               meson.current_build_dir() / 'share/bunker' / folder, check: true)
+  install_subdir(folder, install_dir: 'share/bunker')
 endforeach
 
 subdir('tests')

@@ -7,6 +7,8 @@ unit_sources = files(
   'main.cpp',
   'compare/models_test.cpp',
   'compare/rows_test.cpp',
+  'sandbox/slot_test.cpp',
+  'text/saved_test.cpp',
   'text/text_test.cpp',
 )
 unit_uses = []

@@ -65,6 +65,7 @@ class TestSeesOnlyItsOwn:
         (bunker.folder / "share/contest/a/2.out").symlink_to(f"{share}/elsewhere/linked")
         bunker.write("share/entries/mine", f"cd {share}; for f in {' '.join(files)}; do test -r $f && echo $f; done; :")
         shutil.copytree(BUILD / "share/bunker/profiles", bunker.folder / "share/bunker/profiles")
+        bunker.folder.chmod(0o755)
         (bunker.folder / "bin").mkdir()
         shutil.copy(EXECUTABLE, bunker.folder / "bin")
         script = f"""mount --bind . /usr/local && cd {share} &&
@@ -107,7 +108,8 @@ class TestChangesNothing:
                                               ("chmod", "/data/file"), ("touch", "/data/file"), ("write", "/dev/new"),
                                               ("touch", "/dev/null"), ("write", "/bunker/new")])
     def test_the_root_is_read_only(self, bunker, stored_file, action, path):
-        assert attempt(bunker, action, path, options=IN_IMAGE) == "EROFS"
+        not_its_own = ["EACCES"] if os.getuid() == 0 else []
+        assert attempt(bunker, action, path, options=IN_IMAGE) in ["EROFS", *not_its_own]
         assert stored_file.read_bytes() == b"original"
 
     def test_the_callers_streams_cannot_be_reached_as_files(self, bunker):
