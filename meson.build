@@ -10,7 +10,7 @@ project(
 # meson 1.0 rejects cpp_std=c++23. Option structs leave out the fields that keep their defaults.
 add_project_arguments(
   '-std=c++23', '-Wshadow', '-Wno-missing-field-initializers', '-ffunction-sections', '-fdata-sections',
-  '-fstack-protector-strong', '-D_GLIBCXX_ASSERTIONS', '-DFMT_HEADER_ONLY',
+  '-fstack-protector-strong', '-D_GLIBCXX_ASSERTIONS',
   language: 'cpp',
 )
 
