@@ -3,6 +3,7 @@
 
 #include "commands.hpp"
 #include "hole/find.hpp"
+#include "judge/generate.hpp"
 #include "text/unicode.hpp"
 
 namespace bunker::cli {
@@ -34,7 +35,11 @@ int show_command(Arguments arguments) {
     parser.required("HOLE", name, "A name from `bunker holes`, or a path");
     parser.parse(arguments);
 
-    const hole::Hole hole = hole::load_hole(name);
+    hole::Hole hole = hole::load_hole(name);
+    if (hole.from_output) {
+        judge::Runner runner(judge::find_cgroup(false));
+        hole = judge::evaluate(runner, hole, 0);
+    }
     std::string page = hole.title + "\n\n";
     if (!hole.statement.empty()) page += hole.statement + (hole.statement.ends_with('\n') ? "\n" : "\n\n");
     const auto row = [&page](std::string_view label, const std::string& value) {

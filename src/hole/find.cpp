@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "hole/bizgolf.hpp"
 #include "hole/own_format.hpp"
 #include "hole/plain_folder.hpp"
 #include "os/file.hpp"
@@ -17,6 +18,7 @@ namespace {
 Hole read_hole(const fs::path& path) {
     if (text::lower(path.filename().native()) == "hole.toml")
         return read_own_hole(path.has_parent_path() ? path.parent_path() : ".");
+    if (!fs::is_directory(path) && text::lower(path.extension().native()) == ".php") return read_bizgolf_hole(path);
     if (!fs::is_directory(path)) throw BadRequest("{} is not a hole; name a folder of cases", path.string());
     // Such a package has limits and a validator of its own, without which its cases would be judged wrongly.
     for (const char* marker : {"problem.yaml", "problem.xml"}) {

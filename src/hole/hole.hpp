@@ -48,6 +48,8 @@ struct Hole {
     std::optional<Helper> generator;           // its cases follow the others
     std::vector<std::filesystem::path> paths;  // where it lies on disk, which no program may see
     std::vector<std::string> warnings;
+    // Set when the generator prints the rules too: makes the hole to judge by, from its output. Throws BadRequest.
+    std::function<Hole(std::string_view)> from_output;
 };
 
 // Stated in docs/holes.md.

@@ -27,19 +27,24 @@ Program prepare(const hole::Helper& generator, const hole::Hole& hole) {
     }
 }
 
+std::string run_generator(Runner& runner, const hole::Helper& generator, const hole::Hole& hole, std::uint64_t seed) {
+    Program program = prepare(generator, hole);
+    const Program::Built built = program.compile(runner);
+    if (!built.finding.passed()) fail("was not built: " + built.finding.message, built.log);
+    StepResult result = runner.run(program.step(generator_limits, {std::to_string(seed)}, {}));
+    if (!result.outcome.clean()) fail(finding_of(result.outcome, generator_limits).message, result.error);
+    return std::move(result.output);
+}
+
 }  // namespace
 
 std::vector<hole::Case> cases_for(Runner& runner, const hole::Hole& hole, std::uint64_t seed) {
     std::vector<hole::Case> cases = hole.cases;
     if (!hole.generator) return cases;
 
-    Program program = prepare(*hole.generator, hole);
-    const Program::Built built = program.compile(runner);
-    if (!built.finding.passed()) fail("was not built: " + built.finding.message, built.log);
-    const StepResult result = runner.run(program.step(generator_limits, {std::to_string(seed)}, {}));
-    if (!result.outcome.clean()) fail(finding_of(result.outcome, generator_limits).message, result.error);
+    const std::string output = run_generator(runner, *hole.generator, hole, seed);
     try {
-        for (hole::Case& made : hole::cases_from_json_lines(result.output, hole.delivery, cases.size())) {
+        for (hole::Case& made : hole::cases_from_json_lines(output, hole.delivery, cases.size())) {
             cases.push_back(std::move(made));
         }
     } catch (const BadRequest& error) {
@@ -47,6 +52,16 @@ std::vector<hole::Case> cases_for(Runner& runner, const hole::Hole& hole, std::u
     }
     if (cases.size() == hole.cases.size()) fail("printed no case");
     return cases;
+}
+
+hole::Hole evaluate(Runner& runner, const hole::Hole& hole, std::uint64_t seed) {
+    if (!hole.generator || !hole.from_output) return hole;
+    const std::string output = run_generator(runner, *hole.generator, hole, seed);
+    try {
+        return hole.from_output(output);
+    } catch (const BadRequest& error) {
+        fail(fmt::format("gave a bad hole: {}", error.what()));
+    }
 }
 
 }  // namespace bunker::judge

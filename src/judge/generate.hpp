@@ -16,4 +16,7 @@ struct HelperFault : Fault {
 // The hole's fixed cases, and then those that its generator makes from the seed.
 std::vector<hole::Case> cases_for(Runner& runner, const hole::Hole& hole, std::uint64_t seed);
 
+// The whole hole, for one that has `from_output`.
+hole::Hole evaluate(Runner& runner, const hole::Hole& hole, std::uint64_t seed);
+
 }  // namespace bunker::judge

@@ -52,9 +52,11 @@ void check_features(const hole::Hole& hole, const Profile& profile, std::vector<
     }
 }
 
-void check_constants(const std::vector<hole::Case>& cases, const Profile& profile) {
+void fit_to_constants(const std::vector<hole::Case>& cases, Profile& profile) {
     const auto found = std::ranges::find_if(cases, [](const hole::Case& each) { return !each.constants.empty(); });
-    if (profile.constants || found == cases.end()) return;
+    if (found == cases.end()) return;
+    if (profile.constants_affect_parsing) profile.compiler.reset();
+    if (profile.constants) return;
     std::vector<std::string> able;
     for (const Profile& other : language::all_profiles()) {
         if (other.constants) able.push_back(other.name);
@@ -80,6 +82,12 @@ void sum_up(Result& result) {
 
 void fill_in(Result& result, Runner& runner, const Request& request, const Progress& progress) {
     const hole::Hole& hole = *request.hole;
+    if (hole.from_output) {
+        Request settled = request;
+        settled.hole = std::make_shared<hole::Hole>(evaluate(runner, hole, result.seed.value_or(0)));
+        result.warnings.insert(result.warnings.end(), settled.hole->warnings.begin(), settled.hole->warnings.end());
+        return fill_in(result, runner, settled, progress);
+    }
     std::vector<NamedFile> files = as_entered(request.files, hole.golf);
     result.size = size_of(files);
     if (files.empty() && text::lower(request.language) == "auto") throw language::NoSource("there is no file");
@@ -91,10 +99,11 @@ void fill_in(Result& result, Runner& runner, const Request& request, const Progr
     if (!request.path.empty()) secrets.push_back(request.path);
     language::Root root = language::choose_root(request.rootfs, profile, secrets);
     result.sandbox.rootfs = root.view.label;
+    result.toolchain = runner.toolchain(root, profile);
 
     const std::vector<hole::Case> cases = cases_for(runner, hole, result.seed.value_or(0));
     result.case_count = cases.size();
-    check_constants(cases, profile);
+    fit_to_constants(cases, profile);
 
     Program program(language::Recipe(std::move(profile), hole.rules, std::move(files)), std::move(root));
     const Program::Built built = program.compile(runner);

@@ -60,6 +60,7 @@ struct SandboxNote {
 struct Result {
     std::string hole;
     std::string language;
+    std::optional<std::string> toolchain;  // its version
     std::optional<std::uint64_t> seed;
     bool golf = false;
     Finding finding;

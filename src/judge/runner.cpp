@@ -20,6 +20,7 @@ StepResult Runner::run(Step step, const std::stop_token& cancel) {
                      .command = std::move(step.invocation.command),
                      .environment = step.root.environment,
                      .keep_work = step.keep_work};
+    for (const std::string& variable : step.invocation.environment) language::set_variable(job.environment, variable);
     for (const auto& file : step.files) job.files.push_back({file.name, file.content, file.executable, false});
     for (const auto& file : step.invocation.given)
         job.files.push_back({file.name, file.content, file.executable, true});
@@ -36,6 +37,15 @@ StepResult Runner::run(Step step, const std::stop_token& cancel) {
     const std::lock_guard lock(mutex_);
     idle_.push_back(std::move(slot));
     return result;
+}
+
+std::optional<std::string> Runner::toolchain(const language::Root& root, const language::Profile& profile) {
+    return versions_.version_of(root, profile, [&](language::Invocation invocation) -> std::optional<std::string> {
+        const StepResult result = run(
+            {.root = root, .files = {}, .invocation = std::move(invocation), .limits = language::Compiler().limits});
+        if (result.outcome.stop != sandbox::Stop::none || result.outcome.signal != 0) return std::nullopt;
+        return result.outcome.clean() ? result.output + "\n" + result.error : "";
+    });
 }
 
 std::unique_ptr<sandbox::Slot> Runner::take_slot() {

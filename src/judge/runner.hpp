@@ -8,6 +8,7 @@
 
 #include "language/recipe.hpp"
 #include "language/root.hpp"
+#include "language/version_cache.hpp"
 #include "sandbox/delegation.hpp"
 #include "sandbox/slot.hpp"
 
@@ -40,6 +41,8 @@ class Runner {
     bool has_cgroup() const { return options_.cgroup.has_value(); }
     // Throws a Fault when the sandbox fails.
     StepResult run(Step step, const std::stop_token& cancel = {});
+    // The toolchain's version. It is asked once, and then remembered.
+    std::optional<std::string> toolchain(const language::Root& root, const language::Profile& profile);
 
   private:
     std::unique_ptr<sandbox::Slot> take_slot();
@@ -49,6 +52,7 @@ class Runner {
     std::mutex mutex_;
     std::vector<std::unique_ptr<sandbox::Slot>> idle_;
     std::map<language::PolicyChoice, sandbox::Filter> filters_;
+    language::VersionCache versions_;
 };
 
 }  // namespace bunker::judge

@@ -7,9 +7,11 @@ namespace bunker::language {
 
 std::vector<Profile> all_profiles();
 
-// By the files' extensions, else by a #! line. Throws a BadRequest that names the choices.
+// By the files' extensions and #! lines. Throws a BadRequest that names the choices.
 Profile guess_profile(const std::vector<NamedFile>& files);
 
+// With its dot, in lower case.
+std::string extension_of(const std::string& file_name);
 bool is_source(const Profile& profile, const std::string& file_name);
 
 }  // namespace bunker::language

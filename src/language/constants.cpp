@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "language/placeholders.hpp"
 #include "os/error.hpp"
 #include "text/unicode.hpp"
 
@@ -16,14 +17,12 @@ bool is_word_byte(char c) {
 
 class Speller {
   public:
-    explicit Speller(const ConstantSyntax& syntax) : syntax_(syntax) {}
+    Speller(const ConstantSyntax& syntax, std::string_view name) : syntax_(syntax), name_(name) {}
 
     std::string operator()(bool value) const { return value ? syntax_.yes : syntax_.no; }
 
     std::string operator()(std::int64_t value) const {
-        // As a literal, the lowest is the negation of a number that is too large.
-        const std::string digits = value == INT64_MIN ? fmt::format("({}-1)", value + 1) : std::to_string(value);
-        return fill(syntax_.integer, {{"digits", digits}});
+        return fill(value == INT64_MIN ? syntax_.lowest_integer : syntax_.integer, {{"digits", std::to_string(value)}});
     }
 
     std::string operator()(double value) const {
@@ -33,6 +32,7 @@ class Speller {
     }
 
     std::string operator()(const std::string& value) const {
+        if (!syntax_.nul && value.contains('\0')) refuse("a NUL byte");
         std::string escaped;
         for (std::string_view rest = value; !rest.empty();) {
             const auto character = syntax_.character.empty() ? std::nullopt : text::first_character(rest);
@@ -50,12 +50,21 @@ class Speller {
 
     std::string operator()(const std::vector<Value>& values) const {
         std::string items;
-        for (const Value& value : values) items += (items.empty() ? "" : ", ") + std::visit(*this, value.held);
+        for (const Value& value : values) {
+            if (!syntax_.nested_lists && std::holds_alternative<std::vector<Value>>(value.held))
+                refuse("a list in a list");
+            items += (items.empty() ? "" : syntax_.separator) + std::visit(*this, value.held);
+        }
         return fill(syntax_.list, {{"items", items}});
     }
 
   private:
+    [[noreturn]] void refuse(std::string_view what) const {
+        throw BadRequest("the constant {} holds {}, which this language cannot take", name_, what);
+    }
+
     const ConstantSyntax& syntax_;
+    std::string_view name_;
 };
 
 }  // namespace
@@ -71,21 +80,10 @@ std::string define_constants(const ConstantSyntax& syntax, const std::vector<Con
     std::string source = syntax.header + "\n";
     for (const Constant& constant : constants) {
         check_constant_name(constant.name);
-        const std::string value = std::visit(Speller(syntax), constant.value.held);
+        const std::string value = std::visit(Speller(syntax, constant.name), constant.value.held);
         source += fill(syntax.define, {{"name", constant.name}, {"value", value}}) + "\n";
     }
     return source;
-}
-
-std::string fill(std::string_view pattern, const std::map<std::string, std::string, std::less<>>& values) {
-    std::string filled;
-    while (!pattern.empty()) {
-        const std::size_t end = pattern[0] == '{' ? pattern.find('}') : std::string_view::npos;
-        const auto found = end == std::string_view::npos ? values.end() : values.find(pattern.substr(1, end - 1));
-        filled += found == values.end() ? pattern.substr(0, 1) : found->second;
-        pattern.remove_prefix(found == values.end() ? 1 : end + 1);
-    }
-    return filled;
 }
 
 }  // namespace bunker::language

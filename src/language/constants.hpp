@@ -2,8 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <map>
 #include <string>
 #include <variant>
 #include <vector>
@@ -30,17 +28,19 @@ struct ConstantSyntax {
     std::string yes = "true";
     std::string no = "false";
     std::string integer = "{digits}";
+    std::string lowest_integer = "(-9223372036854775807-1)";  // as a literal, it negates a number that is too large
     std::string real = "{digits}";
     std::string string = "\"{text}\"";
     std::string byte = "\\x{hex}";
     std::string character;  // for a language whose strings hold characters rather than bytes
     std::string list = "[{items}]";
+    std::string separator = ", ";
+    bool nul = true;  // a string can hold that byte
+    bool nested_lists = true;
 };
 
 // The content of the file that defines the constants. Every byte of a string but letters, digits and spaces is escaped.
+// Throws a BadRequest for a value that the language cannot hold.
 std::string define_constants(const ConstantSyntax& syntax, const std::vector<Constant>& constants);
-
-// Replaces each {NAME} that `values` knows, in one pass, and leaves other braces as they are.
-std::string fill(std::string_view pattern, const std::map<std::string, std::string, std::less<>>& values);
 
 }  // namespace bunker::language

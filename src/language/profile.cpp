@@ -4,6 +4,7 @@
 #include <set>
 
 #include "language/limits.hpp"
+#include "language/placeholders.hpp"
 #include "os/file.hpp"
 #include "os/places.hpp"
 #include "text/names.hpp"
@@ -38,15 +39,40 @@ void take(const Table& table, std::string_view key, Words& values) {
     if (table.has(key)) values = table.texts(key);
 }
 
+void take(const Table& table, std::string_view key, bool& value) {
+    value = table.flag(key).value_or(value);
+}
+
+void add_variables(const Table& table, Words& environment) {
+    const auto variables = table.table("environment");
+    if (!variables) return;
+    for (const std::string& name : variables->keys()) {
+        if (name.empty() || name.contains('='))
+            variables->fail(name, fmt::format("\"{}\" cannot name a variable", name));
+        environment.push_back(name + "=" + variables->text_or_number(name).value_or(""));
+    }
+}
+
 void check_file_name(const Table& table, std::string_view key, const fs::path& name) {
     if (name.empty() || name.is_absolute() || std::ranges::find(name, "..") != name.end()) {
         table.fail(key, fmt::format("\"{}\" needs a name inside the work folder, not \"{}\"", key, name.string()));
     }
 }
 
+void check_command(const Table& table, std::string_view key, const Words& command) {
+    if (command.empty() || (command.size() == 1 && command[0].contains(' '))) {
+        table.fail(key, fmt::format(R"("{}" needs a command as a list of words, such as ["lua", "{}"])", key,
+                                    key == "version" ? "-v" : "{source}"));
+    }
+}
+
 void read_toolchain(const Table& table, const fs::path& folder, Profile& profile) {
     take(table, "image", profile.image);
+    take(table, "needs_image", profile.needs_image);
+    if (profile.needs_image && profile.image.empty()) table.fail("needs_image", R"("needs_image" needs an "image")");
     take(table, "needs", profile.needs);
+    take(table, "version", profile.version);
+    if (!profile.version.empty()) check_command(table, "version", profile.version);
     for (const fs::path path : table.texts("host_paths")) {
         const fs::path normal = (path / "").lexically_normal().parent_path();
         if (!normal.is_absolute() || normal == "/") {
@@ -56,25 +82,29 @@ void read_toolchain(const Table& table, const fs::path& folder, Profile& profile
     }
     for (const std::string& name : table.texts("support")) {
         if (!fs::is_regular_file(folder / name)) table.fail("support", fmt::format("there is no file \"{}\"", name));
+        std::erase_if(profile.support,
+                      [&](const fs::path& inherited) { return inherited.filename() == fs::path(name).filename(); });
         profile.support.push_back(folder / name);
     }
-    if (const auto variables = table.table("environment")) {
-        for (const std::string& name : variables->keys()) {
-            profile.environment.push_back(name + "=" + variables->text_or_number(name).value_or(""));
-        }
-    }
+    add_variables(table, profile.environment);
 }
 
 void read_sources(const Table& table, Profile& profile) {
-    profile.guessable = table.has("extensions");
+    profile.owns_extensions |= table.has("extensions");
     take(table, "extensions", profile.extensions);
     for (std::string& extension : profile.extensions) {
         extension = text::lower(extension.starts_with('.') ? extension : "." + extension);
     }
     take(table, "interpreters", profile.interpreters);
     take(table, "source", profile.source);
-    if (profile.source.empty() && !profile.extensions.empty()) profile.source = "main" + profile.extensions[0];
-    check_file_name(table, "source", profile.source);
+    if (table.has("source")) {
+        check_file_name(table, "source", profile.source);
+        profile.entries = {fs::path(profile.source).stem()};
+    }
+    take(table, "entries", profile.entries);
+    if (profile.source.empty() && profile.extensions.empty()) {
+        table.fail("extensions", R"(a language needs its extensions, such as extensions = [".lua"])");
+    }
 }
 
 void read_compile(const Table& table, Compiler& compiler) {
@@ -86,7 +116,8 @@ void read_compile(const Table& table, Compiler& compiler) {
 }
 
 void read_run(const Table& table, Profile& profile) {
-    table.allow_only({"command", "options", "runtime_memory", "out_of_memory"});
+    table.allow_only({"command", "options", "environment", "runtime_memory", "out_of_memory"});
+    add_variables(table, profile.run_environment);
     take(table, "command", profile.command);
     take(table, "options", profile.options);
     take(table, "out_of_memory", profile.out_of_memory);
@@ -111,24 +142,45 @@ void read_disable(const Table& table, Profile& profile) {
     }
 }
 
-void read_constants(const Table& table, ConstantSyntax& syntax, Words& options) {
-    const std::map<std::string, std::string*> templates{
-        {"file", &syntax.file},  {"header", &syntax.header},      {"define", &syntax.define},
-        {"true", &syntax.yes},   {"false", &syntax.no},           {"integer", &syntax.integer},
-        {"float", &syntax.real}, {"string", &syntax.string},      {"byte", &syntax.byte},
-        {"list", &syntax.list},  {"character", &syntax.character}};
-    Words known{"options"};
+void read_constants(const Table& table, Profile& profile) {
+    ConstantSyntax& syntax = profile.constants ? *profile.constants : profile.constants.emplace();
+    const std::map<std::string, std::string*> templates{{"file", &syntax.file},
+                                                        {"header", &syntax.header},
+                                                        {"define", &syntax.define},
+                                                        {"true", &syntax.yes},
+                                                        {"false", &syntax.no},
+                                                        {"integer", &syntax.integer},
+                                                        {"float", &syntax.real},
+                                                        {"string", &syntax.string},
+                                                        {"byte", &syntax.byte},
+                                                        {"list", &syntax.list},
+                                                        {"character", &syntax.character},
+                                                        {"separator", &syntax.separator},
+                                                        {"lowest_integer", &syntax.lowest_integer}};
+    Words known{"options", "affect_parsing", "nul", "nested_lists"};
     for (const auto& [key, value] : templates) known.push_back(key);
     table.allow_only(known);
     for (const auto& [key, value] : templates) take(table, key, *value);
-    take(table, "options", options);
+    take(table, "options", profile.constant_options);
+    take(table, "affect_parsing", profile.constants_affect_parsing);
+    take(table, "nul", syntax.nul);
+    take(table, "nested_lists", syntax.nested_lists);
     check_file_name(table, "file", syntax.file);
     if (syntax.define.empty()) table.fail("define", "\"define\" is missing");
 }
 
-void check_command(const Table& table, std::string_view key, const Words& command) {
-    if (command.empty() || (command.size() == 1 && command[0].contains(' '))) {
-        table.fail(key, fmt::format(R"([{}] needs a list of words, such as command = ["lua", "{{source}}"])", key));
+// A misspelt one would otherwise reach the toolchain as it stands, and the submission would get the blame.
+void check_placeholders(const Table& table, std::string_view key, const Words& words) {
+    const Words known = placeholder_names();
+    for (const std::string& word : words) {
+        for (const std::string_view list : {"{sources}", "{options}"}) {
+            if (word.contains(list) && word != list) table.fail(key, fmt::format("{} must be a word of its own", list));
+        }
+        if (word.size() < 3 || !word.starts_with('{') || word.find('}') != word.size() - 1) continue;
+        const std::string name = word.substr(1, word.size() - 2);
+        if (std::ranges::count(known, name) == 0 && !text::near_miss(name, known).empty()) {
+            table.fail(key, text::unknown("placeholder", name, known));
+        }
     }
 }
 
@@ -144,29 +196,31 @@ Profile load(const std::string& name, std::set<fs::path> below) {
         throw BadRequest("{}", text::unknown("language", name, profile_names()));
     }
     const Table table = Table::read(found->second);
-    table.allow_only({"extends", "title", "image", "needs", "host_paths", "support", "environment", "extensions",
-                      "interpreters", "source", "compile", "run", "golf", "disable", "constants"});
+    table.allow_only({"extends", "title", "image", "needs_image", "needs", "version", "host_paths", "support",
+                      "environment", "extensions", "interpreters", "source", "entries", "compile", "run", "golf",
+                      "disable", "constants"});
     below.insert(found->second);
     Profile profile =
         table.parsed("extends", [&](const std::string& base) { return load(base, below); }).value_or(Profile());
-    const bool replaces_its_base = profile.name == found->first && profile.guessable;
-    profile.name = found->first;
-    profile.title = table.text("title").value_or(profile.name);
+    if (profile.name != found->first) {
+        profile.name = profile.title = found->first;
+        profile.owns_extensions = false;
+        profile.interpreters.clear();
+    }
+    take(table, "title", profile.title);
     read_toolchain(table, found->second.parent_path(), profile);
     read_sources(table, profile);
-    profile.guessable |= replaces_its_base;
     if (const auto part = table.table("compile")) {
         read_compile(*part, profile.compiler ? *profile.compiler : profile.compiler.emplace());
         check_command(table, "compile", profile.compiler->command);
+        check_placeholders(table, "compile", profile.compiler->command);
     }
     if (const auto part = table.table("run")) read_run(*part, profile);
     if (const auto part = table.table("golf")) read_golf(*part, profile);
     if (const auto part = table.table("disable")) read_disable(*part, profile);
-    if (const auto part = table.table("constants")) {
-        read_constants(*part, profile.constants ? *profile.constants : profile.constants.emplace(),
-                       profile.constant_options);
-    }
+    if (const auto part = table.table("constants")) read_constants(*part, profile);
     check_command(table, "run", profile.command);
+    check_placeholders(table, "run", profile.command);
     return profile;
 }
 

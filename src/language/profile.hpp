@@ -31,19 +31,23 @@ struct Profile {
     std::string name;
     std::string title;
     std::string image;
+    bool needs_image = false;  // the host's toolchain would be another version
     Words host_paths;
-    Words needs;  // programs that the toolchain must have, besides the commands' own
+    Words needs;    // programs that the toolchain must have, besides the commands' own
+    Words version;  // a command whose first line names the toolchain
     Words environment;
     std::vector<std::filesystem::path> support;
 
     Words extensions;
-    Words interpreters;  // as named on a #! line
-    bool guessable = true;
-    std::string source;  // the name that a single file gets
+    Words interpreters;           // as named on a #! line
+    bool owns_extensions = true;  // rather than having them from another language, which `auto` then prefers
+    std::string source;           // the name that a single file gets; with none it is "main" and an extension
+    Words entries{"main"};        // among several files, the stems of the one to start, best first
 
     std::optional<Compiler> compiler;
     Words command;
     Words options;
+    Words run_environment;
     Bytes runtime_memory;  // what the runtime needs besides its heap
     Words out_of_memory;   // what it prints when the heap is full
 
@@ -56,6 +60,7 @@ struct Profile {
 
     std::optional<ConstantSyntax> constants;
     Words constant_options;
+    bool constants_affect_parsing = false;  // so a source that uses them cannot be checked without them
 };
 
 // A user's own profile comes before a bundled one of the same name. Throws BadRequest.

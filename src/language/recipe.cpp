@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "language/catalog.hpp"
+#include "language/placeholders.hpp"
 #include "os/error.hpp"
 #include "os/file.hpp"
 #include "text/names.hpp"
+#include "text/saved.hpp"
 
 namespace bunker::language {
 
@@ -25,47 +28,78 @@ bool mentions(const Words& command, std::string_view placeholder) {
     return std::ranges::any_of(command, [placeholder](const std::string& word) { return word.contains(placeholder); });
 }
 
+std::vector<NamedFile> support_files(const Profile& profile) {
+    std::vector<NamedFile> files;
+    files.reserve(profile.support.size());
+    for (const fs::path& file : profile.support) {
+        files.push_back({file.filename(), os::read_file(file, largest_support_file.count), true});
+    }
+    return files;
+}
+
 }  // namespace
 
+Invocation version_invocation(const Profile& profile) {
+    return {.command = profile.version, .given = support_files(profile), .policy = {.name = build_policy}};
+}
+
 Recipe::Recipe(Profile profile, Rules rules, std::vector<NamedFile> files)
-    : profile_(std::move(profile)), rules_(std::move(rules)), files_(std::move(files)) {
-    choose_sources();
-    for (const fs::path& file : profile_.support) {
-        support_.push_back({file.filename(), os::read_file(file, largest_support_file.count), true});
+    : profile_(std::move(profile)),
+      rules_(std::move(rules)),
+      files_(std::move(files)),
+      support_(support_files(profile_)) {
+    if (files_.size() == 1) {
+        name_single_file();
+    } else {
+        choose_sources();
+        choose_entry();
     }
 }
 
+// Its own name could be anything, even that of a module that it imports. Its extension can matter: .mjs, .lhs.
+void Recipe::name_single_file() {
+    NamedFile& file = files_[0];
+    entry_ = profile_.source;
+    if (entry_.empty()) {
+        entry_ = "main" + (is_source(profile_, file.name) ? extension_of(file.name) : profile_.extensions.at(0));
+    }
+    file.name = entry_;
+    sources_ = {entry_};
+}
+
 void Recipe::choose_sources() {
-    if (files_.size() == 1) {
-        files_[0].name = entry_ = profile_.source;
-        sources_ = {entry_};
-        return;
-    }
-    const std::string main = text::lower(fs::path(profile_.source).stem().native());
-    Words entries;
+    std::set<std::string> names;
     for (NamedFile& file : files_) {
-        if (!is_source(profile_, file.name)) continue;
-        const fs::path path = file.name;
-        file.name = fs::path(path).replace_extension(text::lower(path.extension().native()));
-        // With "./" no name can pass for an option.
-        sources_.push_back("./" + file.name);
-        if (text::lower(path.stem().native()) == main) entries.push_back(sources_.back());
-    }
-    for (const NamedFile& file : files_) {
-        if (std::ranges::count(files_, file.name, &NamedFile::name) > 1) {
+        if (is_source(profile_, file.name)) {
+            text::refuse_utf16(file.content, file.name);
+            file.name = fs::path(file.name).replace_extension(extension_of(file.name));
+            // With "./" no name can pass for an option.
+            sources_.push_back("./" + file.name);
+        }
+        if (!names.insert(file.name).second) {
             throw NoSource(fmt::format("two files are named {}, but for letter case", file.name));
         }
     }
     if (sources_.empty()) {
         throw NoSource(fmt::format("there is no {} file ({})", profile_.title, fmt::join(profile_.extensions, ", ")));
     }
-    if (sources_.size() == 1) entries = sources_;
-    if (entries.size() == 1) entry_ = entries[0];
+}
+
+// The only source, or else the one with an entry's name that lies least deep.
+void Recipe::choose_entry() {
+    std::map<std::pair<std::ptrdiff_t, std::ptrdiff_t>, Words> ranked;
+    for (const std::string& source : sources_) {
+        const std::string stem = text::lower(fs::path(source).stem().native());
+        const auto found = std::ranges::find(profile_.entries, stem, text::lower);
+        if (found == profile_.entries.end() && sources_.size() > 1) continue;
+        ranked[{std::ranges::count(source, '/'), found - profile_.entries.begin()}].push_back(source);
+    }
+    if (!ranked.empty() && ranked.begin()->second.size() == 1) entry_ = ranked.begin()->second[0];
     const bool needs_entry = mentions(profile_.command, "{source}") ||
                              (profile_.compiler && mentions(profile_.compiler->command, "{source}"));
     if (needs_entry && entry_.empty()) {
-        throw NoSource(
-            fmt::format("of the {} source files, name the one to start {}", sources_.size(), profile_.source));
+        throw NoSource(fmt::format("of the {} source files, name the one to start {}", sources_.size(),
+                                   profile_.source.empty() ? "main" + profile_.extensions.at(0) : profile_.source));
     }
 }
 
@@ -80,6 +114,7 @@ Invocation Recipe::run(Bytes memory, const Words& arguments, const std::vector<C
                           .given = support_,
                           .policy = {.name = rules_.policy}};
     append(invocation.command, arguments);
+    invocation.environment = expand(profile_.run_environment, memory, false);
     if (rules_.policy == golf_policy) invocation.policy.exceptions = profile_.golf_exceptions;
     if (!constants.empty()) {
         if (!profile_.constants) throw BadRequest("the language {} takes no constants", profile_.name);
@@ -105,15 +140,8 @@ Words Recipe::options(bool with_constants) const {
 }
 
 Words Recipe::expand(const Words& command, Bytes memory, bool with_constants) const {
-    const Bytes heap = std::max({memory - profile_.runtime_memory, Bytes{memory.count / 2}, mib(8)});
-    const Bytes stack = std::min(memory, mib(1024));
-    const std::map<std::string, std::string, std::less<>> values{
-        {"source", entry_},
-        {"memory_mib", std::to_string(memory.mib())},
-        {"heap_mib", std::to_string(heap.mib())},
-        {"young_mib", std::to_string(std::min<std::uint64_t>(heap.mib() / 8, 64))},
-        {"nursery_mib", std::to_string(std::clamp<std::uint64_t>(heap.mib() / 24, 1, 16))},
-        {"stack_kib", std::to_string(stack.kib())}};
+    Placeholders values = memory_placeholders(memory, profile_.runtime_memory);
+    values["source"] = entry_;
     Words words;
     for (const std::string& word : command) {
         if (word == "{sources}") {

@@ -16,7 +16,11 @@ struct Invocation {
     Words command;
     std::vector<NamedFile> given;  // for the sandbox's read-only folder
     PolicyChoice policy;
+    Words environment;  // on top of the root's
 };
+
+// Prints the toolchain's version.
+Invocation version_invocation(const Profile& profile);
 
 // Why a set of files is not a program.
 struct NoSource : std::runtime_error {
@@ -35,7 +39,9 @@ class Recipe {
     Invocation run(Bytes memory, const Words& arguments, const std::vector<Constant>& constants) const;
 
   private:
+    void name_single_file();
     void choose_sources();
+    void choose_entry();
     Words options(bool with_constants) const;
     Words expand(const Words& command, Bytes memory, bool with_constants) const;
 

@@ -1,6 +1,9 @@
 #include "language/root.hpp"
 
+#include <sys/stat.h>
+
 #include <algorithm>
+#include <sstream>
 
 #include "os/error.hpp"
 #include "rootfs/host.hpp"
@@ -37,23 +40,53 @@ Root hosts_root(const Profile& profile, const Secrets& secrets) {
         profile);
 }
 
-std::optional<std::string> missing_program(const Root& root, const Profile& profile) {
+// The programs that the root has to supply.
+Words programs_of(const Profile& profile) {
     Words programs = profile.needs;
     if (profile.compiler) programs.push_back(profile.compiler->command.at(0));
     if (!profile.command.empty()) programs.push_back(profile.command[0]);
+    std::erase_if(programs, [](const std::string& program) {
+        return program.starts_with("./") || program.starts_with('{') ||
+               program.starts_with(std::string(sandbox::given_folder) + "/");
+    });
+    return programs;
+}
+
+std::string search_path(const Root& root) {
     const auto path = std::ranges::find_if(root.environment,
                                            [](const std::string& variable) { return variable.starts_with("PATH="); });
-    for (const std::string& program : programs) {
-        const bool made_later = program.starts_with("./") || program.starts_with('{') ||
-                                program.starts_with(std::string(sandbox::given_folder) + "/");
-        if (!made_later && !rootfs::has_program(root.view, program, path->substr(path->find('=') + 1))) return program;
+    return path->substr(path->find('=') + 1);
+}
+
+std::optional<std::string> missing_program(const Root& root, const Profile& profile) {
+    for (const std::string& program : programs_of(profile)) {
+        if (!rootfs::has_program(root.view, program, search_path(root))) return program;
     }
     return std::nullopt;
+}
+
+// Installing another version, or pointing a link at one, changes this.
+std::string host_identity(const Root& root, const std::string& program) {
+    std::istringstream folders(search_path(root));
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        if (!rootfs::has_program(root.view, program, folder)) continue;
+        std::error_code gone;
+        const std::filesystem::path real = std::filesystem::canonical(std::filesystem::path(folder) / program, gone);
+        struct stat status{};
+        if (stat(real.c_str(), &status) != 0) continue;
+        return fmt::format("{} {} {} {}.{}", real.string(), status.st_ino, status.st_size, status.st_mtim.tv_sec,
+                           status.st_mtim.tv_nsec);
+    }
+    return "";
 }
 
 Root find_root(const std::string& choice, const Profile& profile, const Secrets& secrets) {
     if (choice == automatic_root && !profile.image.empty()) {
         if (auto image = rootfs::find_image(profile.image)) return image_root(*std::move(image), profile);
+        if (profile.needs_image) {
+            throw BadRequest("the language {} runs in its image; type: bunker image pull {}", profile.name,
+                             profile.image);
+        }
     }
     if (choice == automatic_root || choice == host_root) return hosts_root(profile, secrets);
     return image_root(rootfs::open_image(choice), profile);
@@ -77,6 +110,15 @@ Root choose_root(const std::string& choice, const Secrets& secrets) {
     Profile any;
     if (choice == automatic_root || choice == host_root) any.host_paths = bundled_host_paths();
     return find_root(choice, any, secrets);
+}
+
+std::string toolchain_identity(const Root& root, const Profile& profile) {
+    if (root.view.image) return root.view.image->digest;
+    Words programs = programs_of(profile);
+    if (!profile.version.empty()) programs.push_back(profile.version[0]);
+    std::string identity;
+    for (const std::string& program : programs) identity += host_identity(root, program) + "\n";
+    return identity;
 }
 
 void set_variable(Words& environment, const std::string& assignment) {

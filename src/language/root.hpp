@@ -22,6 +22,9 @@ Root choose_root(const std::string& choice, const Profile& profile, const Secret
 // For a command of no language, for which auto means host. That view shows what any bundled profile needs.
 Root choose_root(const std::string& choice, const Secrets& secrets);
 
+// Changes whenever the toolchain does: an image's digest, or the path, inode, size and time of the host's programs.
+std::string toolchain_identity(const Root& root, const Profile& profile);
+
 // Adds NAME=VALUE, in place of any earlier value.
 void set_variable(Words& environment, const std::string& assignment);
 

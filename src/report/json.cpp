@@ -100,6 +100,7 @@ std::string to_json(const judge::Result& result) {
     return dump({{"schema", schema},
                  {"hole", result.hole},
                  {"language", result.language},
+                 {"toolchain", or_null(result.toolchain)},
                  {"seed", or_null(result.seed)},
                  {"verdict", judge::name_of(result.finding.verdict)},
                  {"passed", result.finding.passed()},

@@ -1,0 +1,75 @@
+#include "hole/bizgolf.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "hole/case_json.hpp"
+#include "language/sources.hpp"
+#include "os/places.hpp"
+#include "text/base64.hpp"
+#include "text/names.hpp"
+
+namespace bunker::hole {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr std::chrono::seconds time_for_each_value(10);
+
+language::NamedFile file_as(std::string name, const fs::path& path) {
+    return {std::move(name), std::move(language::read_sources(path).at(0).content)};
+}
+
+// PHP's strings are bytes, so all come as base64.
+void decode_strings(language::Value& value) {
+    if (auto* string = std::get_if<std::string>(&value.held)) *string = text::from_base64(*string);
+    if (auto* items = std::get_if<std::vector<language::Value>>(&value.held)) {
+        std::ranges::for_each(*items, decode_strings);
+    }
+}
+
+void take_rules(Hole& hole, std::string_view line) {
+    try {
+        const auto rules = nlohmann::json::parse(line);
+        hole.comparison = compare::parse_rule("exact", {rules.at("trim").get<std::string>()});
+        for (const auto& feature : rules.at("disable")) {
+            hole.rules.disabled_features.push_back(text::lower(feature.get<std::string>()));
+        }
+        rules.at("warnings").get_to(hole.warnings);
+    } catch (const nlohmann::json::exception&) {
+        throw BadRequest("the hole file ended the script, or wrote to STDOUT, when it should return an array");
+    }
+}
+
+// `output` is that of profiles/php/bizgolf.php: a line of rules, and then the cases.
+Hole with_output(Hole hole, std::string_view output) {
+    const std::string_view rules = output.substr(0, output.find('\n'));
+    take_rules(hole, rules);
+    hole.cases = cases_from_json_lines(output.substr(rules.size()), {}, 0);
+    if (hole.cases.empty()) throw BadRequest("it has no case");
+    for (Case& each : hole.cases) {
+        for (language::Constant& constant : each.constants) decode_strings(constant.value);
+    }
+    std::vector<std::string> names;
+    for (const language::Constant& constant : hole.cases[0].constants) names.push_back(constant.name);
+    if (!names.empty()) hole.delivery = {Delivery::By::constant, fmt::to_string(fmt::join(names, ", "))};
+    return hole;
+}
+
+}  // namespace
+
+Hole read_bizgolf_hole(const fs::path& file) {
+    Hole hole{.name = file.stem(), .title = file.stem(), .golf = true, .paths = {file}};
+    hole.limits.cpu = hole.limits.wall = time_for_each_value;
+    hole.rules.policy = language::golf_policy;
+    hole.from_output = [bare = hole](std::string_view output) { return with_output(bare, output); };
+    hole.generator = {
+        .language = "php",
+        .files = {file_as("main.php", os::bundled_folder() / "profiles/php/bizgolf.php"), file_as("hole.php", file)}};
+    return hole;
+}
+
+}  // namespace bunker::hole

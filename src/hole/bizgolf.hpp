@@ -1,0 +1,11 @@
+// Reads a hole file of bizgolf's. It is a PHP script, so its cases and rules are known only once it has run.
+#pragma once
+
+#include "hole/hole.hpp"
+
+namespace bunker::hole {
+
+// Throws BadRequest.
+Hole read_bizgolf_hole(const std::filesystem::path& file);
+
+}  // namespace bunker::hole

@@ -1,0 +1,26 @@
+// Remembers what each toolchain gave as its version, in memory and in the user's cache folder.
+#pragma once
+
+#include <functional>
+#include <mutex>
+
+#include "language/recipe.hpp"
+#include "language/root.hpp"
+
+namespace bunker::language {
+
+// Safe from many threads.
+class VersionCache {
+  public:
+    // Runs the command and gives what it printed: "" if it failed, and nothing if another try might go better.
+    using Ask = std::function<std::optional<std::string>(Invocation)>;
+
+    // One line. Nothing when the profile has no version command, or when that fails.
+    std::optional<std::string> version_of(const Root& root, const Profile& profile, const Ask& ask);
+
+  private:
+    std::mutex mutex_;
+    std::map<std::string, std::string> known_;
+};
+
+}  // namespace bunker::language
