@@ -1,0 +1,13 @@
+const [act, ...lines] = require("fs").readFileSync("/dev/stdin", "utf8").split("\n");
+const block = () => new Array(1 << 17).fill(0.5);
+const deep = n => n ? deep(n - 1) + 1 : 0;
+const blocks = [];
+if (act == "echo") process.stdout.write(lines.join("\n"));
+if (act == "arguments") for (const word of process.argv.slice(2)) console.log(`[${word}]`);
+if (act == "fail") throw new Error();
+if (act == "hog") for (;;) blocks.push(block());
+if (act == "hold") for (let i = 0; i < 150; i++) blocks.push(block());
+if (act == "garbage") for (let i = 0; i < 1000; i++) blocks[i % 40] = i % 3 ? block() : Buffer.alloc(1 << 20, 1);
+if (act == "deep") console.log(deep(1000000));
+if (act == "threads") new (require("worker_threads").Worker)("require('fs').stat('.', () => {})", {eval: true});
+console.log("done");

@@ -1,0 +1,149 @@
+"""Every language gets every verdict. Each has one sample, compiled once, whose first line of input says how to act."""
+import functools
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from language.toolchains import add_profile, make_hole, need, on_this_host, prints
+from rig import Bunker
+
+HERE = Path(__file__).parent
+# The sample's extension, how deep it recurses, and how the version starts.
+LANGUAGES = {
+    "bash": ("sh", 3000, "GNU bash"), "c": ("c", 10**6, "gcc"), "cpp": ("cpp", 10**6, r"g\+\+"),
+    "csharp": ("cs", 10**6, "Mono"), "go": ("go", 10**6, "go version"), "haskell": ("hs", 10**6, "The Glorious"),
+    "java": ("java", 10**6, "(openjdk|java)"), "javascript": ("js", 10**6, "Node"), "lua": ("lua", 10**5, "Lua"),
+    "pascal": ("pas", 10**6, ""), "perl": ("pl", 10**5, "Perl"), "php": ("php", 10**6, "PHP"),
+    "pypy": ("py", 10**5, "PyPy"), "python": ("py", 10**5, "Python"), "ruby": ("rb", 10**6, "ruby"),
+    "rust": ("rs", 10**6, "rustc"),
+}
+TEXT = "Zoë says \"hi\" \\ 日本語 🙂\n  two\n"
+WORDS = ["--", "-h", "--version", "+RTS", "two words", "", "'\"\\$x*", "@file", "Zoë 🙂"]
+VERDICTS = {"echo": "AC", "arguments": "AC", "fail": "RTE", "hog": "MLE", "hold": "AC", "garbage": "AC", "deep": "AC",
+            "threads": "AC"}
+LIGHT = ["echo", "arguments", "fail", "hog", "threads"]
+
+every_language = pytest.mark.parametrize("language", LANGUAGES)
+
+
+def sample_of(language):
+    return HERE / f"samples/acts.{LANGUAGES[language][0]}"
+
+
+def cases_for(language, acts):
+    printed = {"echo": TEXT, "arguments": "".join(f"[{word}]\n" for word in WORDS),
+               "deep": f"{LANGUAGES[language][1]}\n"}
+    return [{"name": act, "stdin": f"{act}\n{TEXT}", "args": WORDS if act == "arguments" else [],
+             "expected": printed.get(act, "") + "done\n"} for act in acts]
+
+
+def case_of(result, act):
+    assert result["cases"], result["message"] + result["compile"]["log"]
+    return next(case for case in result["cases"] if case["name"] == act)
+
+
+@pytest.fixture(scope="module")
+def large_host(tmp_path_factory):
+    """Lines for a profile, which make the host seem large."""
+    need("c")
+    library = tmp_path_factory.mktemp("library") / "large_host.so"
+    subprocess.run(["gcc", "-shared", "-fPIC", "-o", library, HERE / "large_host.c"], check=True)
+    return f'support = ["{library}"]\nenvironment.LD_PRELOAD = "/bunker/large_host.so"\n'
+
+
+@pytest.fixture(scope="module")
+def in_contest(tmp_path_factory, large_host):
+    @functools.cache
+    def judged(language):
+        need(language)
+        bunker = Bunker(tmp_path_factory.mktemp(language))
+        add_profile(bunker, language, f'extends = "{language}"\n{large_host}')
+        return bunker.judge(language, make_hole(bunker, cases_for(language, VERDICTS)), sample_of(language), "--all")
+    return judged
+
+
+@pytest.fixture(scope="module")
+def in_golf(tmp_path_factory):
+    """The sample as an editor on Windows saves it, with the language left to `auto`."""
+    @functools.cache
+    def judged(language):
+        need(language)
+        bunker = Bunker(tmp_path_factory.mktemp(language))
+        sample = sample_of(language)
+        source = ("#!/usr/bin/env pypy3\n" if language == "pypy" else "") + sample.read_text()
+        saved = bunker.write(f"-My entry (2){sample.suffix.upper()}", "\ufeff" + source.replace("\n", "\r\n"))
+        return bunker.judge("auto", make_hole(bunker, cases_for(language, LIGHT), "golf = true"), saved, "--all")
+    return judged
+
+
+def test_no_bundled_language_is_left_out():
+    assert set(on_this_host()) - {"scratch", "verilog"} == {*LANGUAGES, "php-5.4", "php-5.5"}
+
+
+def test_the_large_host_is_believed(bunker, large_host):
+    need("python")
+    add_profile(bunker, "python", f'extends = "python"\n{large_host}')
+    source = bunker.write("a.py", "import os\nprint(len(os.sched_getaffinity(0)), os.sysconf('SC_NPROCESSORS_ONLN'))")
+    assert bunker.judge("python", prints(bunker, "64 64"), source)["verdict"] == "AC"
+
+
+@pytest.mark.parametrize("act", VERDICTS)
+@every_language
+def test_verdict_on_a_large_host(in_contest, language, act):
+    case = case_of(in_contest(language), act)
+    assert case["verdict"] == VERDICTS[act], (case["message"], case["stderr"][:1000])
+
+
+@every_language
+def test_the_result_names_the_toolchain(in_contest, language):
+    assert re.match(LANGUAGES[language][2] + r".*\d+\.\d+", in_contest(language)["toolchain"])
+
+
+@every_language
+def test_verdicts_under_the_golf_policy(in_golf, language):
+    cases = [case_of(in_golf(language), act) for act in LIGHT]
+    assert {case["name"]: case["verdict"] for case in cases} == {act: VERDICTS[act] for act in LIGHT}, cases
+    assert case_of(in_golf(language), "fail")["reason"] != "forbidden_call"
+
+
+@every_language
+def test_auto_finds_the_language_of_a_saved_file(in_golf, language):
+    assert in_golf(language)["language"] == language
+
+
+@pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {"bash"}))
+def test_a_syntax_error_is_ce_with_the_compilers_words(bunker, language):
+    need(language)
+    source = bunker.write("a", "<?php ) oops (" if language == "php" else ") oops (")
+    result = bunker.judge(language, prints(bunker, ""), source)
+    assert (result["verdict"], result["reason"]) == ("CE", "compile_error")
+    assert "main." in result["compile"]["log"].lower()
+
+
+@pytest.mark.parametrize("language, source", [
+    ("go", "package library\n"),
+    ("haskell", "module Library where\nanswer = 42\n"),
+    ("pascal", "unit main; interface implementation end."),
+    ("pascal", "library main; begin end."),
+    ("java", "class Library {}"),
+    ("csharp", "class Library {}"),
+    ("rust", '#![crate_type = "lib"]\n'),
+])
+def test_a_library_is_not_the_judges_fault(bunker, language, source):
+    need(language)
+    assert bunker.judge(language, prints(bunker, "1"), bunker.write("a", source))["verdict"] in ("CE", "RTE")
+
+
+@pytest.mark.parametrize("source, verdict, reason", [
+    ("echo 1 | { read x; echo $x; }", "AC", None),
+    ("echo 1; exit\n) data that is never parsed (", "AC", None),
+    ("shopt -s extglob\nx=001; echo ${x##+(0)}; case 1 in +(1)) esac", "AC", None),
+    (") oops (", "RTE", "exit_code"),
+    ("seq 1", "RTE", "forbidden_call"),
+    ("x=$(seq 1); echo 1", "RTE", "forbidden_call"),
+])
+def test_bash_in_golf_forks_but_starts_no_program(bunker, source, verdict, reason):
+    result = bunker.judge("bash", prints(bunker, "1", "golf = true"), bunker.write("a.sh", source))
+    assert (result["verdict"], result["reason"]) == (verdict, reason)
