@@ -32,6 +32,7 @@ foreach folder : [
   'text',
   'sandbox',
   'rootfs',
+  'rootfs/registry',
   'src/config',
   'src/compare',
   'src/language',
@@ -49,9 +50,12 @@ foreach folder : [
 endforeach
 
 subdir('src/cli')
-executable('bunker', sources, dependencies: uses, link_args: program_link_args,
-           cpp_args: '-DBUNKER_VERSION="@0@"'.format(meson.project_version()),
-           implicit_include_directories: false, install: true)
+bunker = executable('bunker', sources, dependencies: uses, link_args: program_link_args,
+                    cpp_args: '-DBUNKER_VERSION="@0@"'.format(meson.project_version()),
+                    implicit_include_directories: false, install: true)
+bunker_pull = executable('bunker-pull', pull_sources, objects: bunker.extract_objects(pull_shares),
+                         dependencies: pull_uses, link_args: '-Wl,--gc-sections',
+                         implicit_include_directories: false, install: true)
 foreach name : ['diff-strict', 'diff-loose']
   run_command('scripts/link', 'bunker', meson.current_build_dir() / name, check: true)
   install_symlink(name, pointing_to: 'bunker', install_dir: get_option('bindir'))

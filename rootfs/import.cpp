@@ -44,7 +44,7 @@ std::vector<Listed> list_source(const OpenMember& open_member) {
     const os::Fd manifest = open_member("manifest.json");
     if (!index && !manifest) {
         throw BadRequest(
-            "it has neither index.json nor manifest.json, so it is not an OCI layout, an OCI archive "
+            "it has neither index.json nor manifest.json, so it was cut short, or is not an OCI layout, an OCI archive "
             "or the output of `docker save`");
     }
     std::vector<Listed> images;

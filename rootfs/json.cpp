@@ -44,6 +44,10 @@ std::string Json::text() const {
     return present_as(value_->is_string(), "a string") ? value_->get<std::string>() : "";
 }
 
+bool Json::is_true() const {
+    return present_as(value_->is_boolean(), "true or false") && value_->get<bool>();
+}
+
 std::optional<std::uint64_t> Json::count() const {
     if (!present_as(value_->is_number_unsigned(), "a whole number")) return std::nullopt;
     return value_->get<std::uint64_t>();

@@ -21,8 +21,9 @@ class Json {
     explicit operator bool() const;
     Json operator[](std::string_view key) const;
 
-    // For an absent value these give "", nothing and empty lists.
+    // For an absent value these give "", false, nothing and empty lists.
     std::string text() const;
+    bool is_true() const;
     std::optional<std::uint64_t> count() const;
     std::vector<Json> items() const;
     std::vector<std::string> texts() const;

@@ -35,7 +35,10 @@ constexpr std::size_t most_layers = 1000;
 // Empty when the document does not say.
 std::string platform_of(const Json& object) {
     const std::string system = object["os"].text();
-    const std::string architecture = object["architecture"].text();
+    std::string architecture = object["architecture"].text();
+    // Some old builders wrote the kernel's name for it.
+    if (architecture == "x86_64") architecture = "amd64";
+    if (architecture == "aarch64") architecture = "arm64";
     return architecture.empty() ? "" : fmt::format("{}/{}", system.empty() ? "linux" : system, architecture);
 }
 
@@ -74,7 +77,7 @@ Blob choose_platform(const std::vector<Json>& descriptors) {
 Recipe combine(std::string digest, std::string_view configuration, const std::vector<Blob>& layers) {
     Recipe recipe{.digest = std::move(digest), .environment = read_environment(configuration)};
     const auto plain_digests = Json(configuration, "the image's configuration")["rootfs"]["diff_ids"].texts();
-    if (layers.size() > most_layers) throw BadRequest("the image has more than {} layers", most_layers);
+    expect_layer_count(layers.size());
     if (layers.size() != plain_digests.size()) {
         throw BadRequest("the image is damaged: its manifest lists {}, and its configuration {}",
                          text::counted(layers.size(), "layer"), plain_digests.size());
@@ -198,6 +201,10 @@ Blob blob_with_digest(const std::string& digest) {
     std::string path = "blobs/" + digest;
     std::ranges::replace(path, ':', '/');
     return {.digest = digest, .path = path};
+}
+
+void expect_layer_count(std::size_t count) {
+    if (count > most_layers) throw BadRequest("the image has more than {} layers", most_layers);
 }
 
 void expect_size(Bytes found, const Blob& blob, std::string_view what) {

@@ -49,6 +49,7 @@ std::vector<Listed> read_docker_save_index(std::string_view bytes, const Fetch& 
 std::vector<std::string> read_environment(std::string_view configuration);
 // Checks the digest's form, since it goes into paths and URLs.
 Blob blob_with_digest(const std::string& digest);
+void expect_layer_count(std::size_t count);
 void expect_size(Bytes found, const Blob& blob, std::string_view what);
 
 }  // namespace bunker::rootfs

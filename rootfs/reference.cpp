@@ -64,6 +64,11 @@ bool starts_with_registry(std::string_view name) {
 
 }  // namespace
 
+std::string canonical_registry(std::string_view host) {
+    const std::string name = text::lower(host);
+    return name == "index.docker.io" || name == "registry-1.docker.io" ? std::string(docker_hub) : name;
+}
+
 Reference parse_reference(std::string_view text) {
     const auto require = [text](bool holds, std::string_view rule) {
         if (!holds) throw BadRequest("{} is not an image name: {}", text::quoted(text::head(text, longest_name)), rule);
@@ -79,9 +84,9 @@ Reference parse_reference(std::string_view text) {
         rest = rest.substr(0, at);
     }
     if (starts_with_registry(rest)) {
-        reference.registry = text::lower(rest.substr(0, rest.find('/')));
+        reference.registry = canonical_registry(rest.substr(0, rest.find('/')));
         require(is_registry(reference.registry), "a registry is HOST or HOST:PORT");
-        rest.remove_prefix(reference.registry.size() + 1);
+        rest.remove_prefix(rest.find('/') + 1);
     }
     if (const std::size_t colon = rest.find(':'); colon != npos) {
         reference.tag = rest.substr(colon + 1);
@@ -93,9 +98,6 @@ Reference parse_reference(std::string_view text) {
     reference.repository = rest;
 
     if (!reference.digest.empty()) reference.tag.clear();
-    if (reference.registry == "index.docker.io" || reference.registry == "registry-1.docker.io") {
-        reference.registry = docker_hub;
-    }
     if (reference.registry == docker_hub && !rest.contains('/')) reference.repository.insert(0, official);
     return reference;
 }

@@ -15,6 +15,8 @@ struct Reference {
     std::string digest;
 };
 
+// In lower case, and docker.io for any of the names that Docker Hub goes by.
+std::string canonical_registry(std::string_view host);
 // Fills in what a short name leaves out. Throws a BadRequest that says which part is wrong.
 Reference parse_reference(std::string_view text);
 // The shortest text that means the same. The store knows an image by it.

@@ -140,6 +140,7 @@ std::optional<Stored> lease_image(const fs::path& store, const std::string& name
         try {
             if (!held)
                 throw BadRequest("cannot lease {}: {}", folder.string(), lease ? "it is locked" : std::strerror(cause));
+            if (!fs::is_directory(folder / "root")) throw BadRequest("its files are gone");
             return read_record(name, folder, std::make_shared<const os::Fd>(std::move(lease)));
         } catch (const BadRequest& error) {
             throw Fault("the stored image {0} is unusable: {1}; `bunker image remove {0}` removes it", name,
@@ -192,7 +193,6 @@ std::string random_id() {
     return fmt::format("{:02x}", fmt::join(bytes, ""));
 }
 
-// Also knows that someone who types `python` may mean `python:3.12-slim`.
 std::string near_name(const std::optional<fs::path>& store, std::string_view typed) {
     return store ? text::near_miss(typed, stored_names(*store)) : "";
 }

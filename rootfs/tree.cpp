@@ -33,7 +33,7 @@ struct Tree::Node {
 
 namespace {
 
-constexpr int most_links = 40;  // as in Linux
+constexpr int most_steps = 1024;  // names in one path, with those of the links on its way
 constexpr int most_depth = 128;
 
 class Writer {
@@ -145,7 +145,7 @@ Tree::Node& Tree::put(Node& folder, std::string_view name, Node node) {
 // Resolves a path as the kernel would inside the image.
 Tree::Node* Tree::walk(std::string_view path, Missing missing) {
     Node* here = root_.get();
-    int links = 0;
+    int steps = 0;
     std::vector<std::string_view> pending{path};
     while (!pending.empty()) {
         if (pending.back().empty()) {
@@ -153,6 +153,8 @@ Tree::Node* Tree::walk(std::string_view path, Missing missing) {
             continue;
         }
         const std::string_view name = take_first(pending.back());
+        if (++steps > most_steps)
+            throw BadRequest("{} leads through a loop of links, or too long a chain", text::quoted(path));
         if (here->kind != Kind::folder) return nullptr;
         if (name.empty() || name == ".") continue;
         if (name == "..") {
@@ -165,7 +167,6 @@ Tree::Node* Tree::walk(std::string_view path, Missing missing) {
             budget_.spend_entry(name.size());
             here = &put(*here, name, {});
         } else if (next->kind == Kind::symlink) {
-            if (++links > most_links) throw BadRequest("{} leads through a loop of links", text::quoted(path));
             if (next->target.starts_with('/')) here = root_.get();
             pending.emplace_back(next->target);
         } else {

@@ -22,13 +22,17 @@ void check_blob(const os::Fd& file, const Blob& blob, const std::string& what) {
 
 }  // namespace
 
+std::string layer_name(const Recipe& recipe, std::size_t index) {
+    return fmt::format("layer {} of {}", index + 1, recipe.layers.size());
+}
+
 Contents unpack(const Recipe& recipe, const OpenLayer& open_layer, const Draft& draft, Caps caps) {
     Budget budget(caps);
     Spool spool(draft.scratch() / "files");
     Tree tree(budget);
     for (std::size_t index = 0; index < recipe.layers.size(); ++index) {
         const auto& [blob, plain_digest] = recipe.layers[index];
-        const std::string what = fmt::format("layer {} of {}", index + 1, recipe.layers.size());
+        const std::string what = layer_name(recipe, index);
         const os::Fd file = open_layer(index);
         if (!blob.digest.empty()) check_blob(file, blob, what);
         TarReader tar(file.get(), what, plain_digest, budget);

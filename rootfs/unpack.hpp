@@ -12,6 +12,9 @@ namespace bunker::rootfs {
 // Gives the file with the layer of that index, from its start.
 using OpenLayer = std::function<os::Fd(std::size_t)>;
 
+// "layer 2 of 5".
+std::string layer_name(const Recipe& recipe, std::size_t index);
+
 // Fills the draft's tree, and returns what the store records of it.
 Contents unpack(const Recipe& recipe, const OpenLayer& open_layer, const Draft& draft, Caps caps);
 

@@ -7,6 +7,9 @@ unit_sources = files(
   'main.cpp',
   'compare/models_test.cpp',
   'compare/rows_test.cpp',
+  'rootfs/reference_test.cpp',
+  'rootfs/registry_test.cpp',
+  'rootfs/store_test.cpp',
   'sandbox/slot_test.cpp',
   'text/saved_test.cpp',
   'text/text_test.cpp',
@@ -16,6 +19,7 @@ foreach name, layer : layers
   unit_uses += layer
 endforeach
 test_programs = [
+  bunker_pull,
   executable('unit', unit_sources, dependencies: unit_uses, build_by_default: false,
              override_options: ['optimization=0']),
 ]

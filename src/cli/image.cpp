@@ -30,6 +30,15 @@ void import_action(Arguments arguments) {
     print_stored("Imported", rootfs::import_image(options));
 }
 
+void pull_action(Arguments arguments) {
+    const std::string program = os::program_folder() / "bunker-pull";
+    std::vector<const char*> words{program.c_str()};
+    words.insert(words.end(), arguments.begin(), arguments.end());
+    words.push_back(nullptr);
+    check(execv(program.c_str(), const_cast<char* const*>(words.data())), "start {}, which belongs beside bunker",
+          program);
+}
+
 void print_json(const std::vector<rootfs::Stored>& images) {
     auto list = nlohmann::ordered_json::array();
     for (const auto& [image, size, entries] : images) {
@@ -105,6 +114,7 @@ struct Action {
 
 constexpr std::array actions{
     Action{"import", import_action, "Unpack an image from a file or a folder"},
+    Action{"pull", pull_action, "Download an image from a registry"},
     Action{"list", list_action, "List the images"},
     Action{"remove", remove_action, "Remove images"},
     Action{"prune", prune_action, "Free the files that nothing needs"},

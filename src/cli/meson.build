@@ -14,5 +14,11 @@ sources = files(
 )
 uses = []
 foreach name, layer : layers
-  uses += layer
+  if name != 'registry'
+    uses += layer
+  endif
 endforeach
+
+pull_sources = files('image_progress.cpp', 'image_pull.cpp')
+pull_shares = files('image_options.cpp', 'parser.cpp')
+pull_uses = [layers['registry'], layers['language']]

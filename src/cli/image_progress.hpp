@@ -1,0 +1,31 @@
+// Shows a pull's progress on standard error: a bar on a terminal, and elsewhere a line for each layer.
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "registry/pull.hpp"
+
+namespace bunker::cli {
+
+class ProgressBar {
+  public:
+    ProgressBar();
+    // Takes the bar off the screen.
+    ~ProgressBar();
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+
+    void show(const registry::Progress& progress);
+    // A line that stays.
+    void note(const std::string& line);
+
+  private:
+    void erase() const;
+
+    bool on_terminal_;
+    std::size_t layer_ = 0;
+    std::chrono::steady_clock::time_point drawn_;
+};
+
+}  // namespace bunker::cli
