@@ -19,7 +19,7 @@ main = do
     "echo" -> getContents >>= putStr
     "arguments" -> getArgs >>= mapM_ (\word -> putStrLn ("[" ++ word ++ "]"))
     "hog" -> fill 4096 4096
-    "hold" -> fill 100 100
+    "hold" -> fill 150 150
     "garbage" -> fill 1000 40
     "deep" -> print (deep 1000000)
     "threads" -> newEmptyMVar >>= \box -> forkIO (putMVar box ()) >> takeMVar box
