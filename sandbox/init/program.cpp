@@ -9,6 +9,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/sysinfo.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -41,6 +42,14 @@ void set_limit(int resource, rlim_t soft, rlim_t hard) {
     check(setrlimit(resource, &wanted), "set a resource limit");
 }
 
+// The memory limit is what bounds the stack. But glibc maps as much for each thread, and the kernel refuses a mapping
+// that is larger than the host's memory.
+Bytes stack_size(Bytes memory_limit) {
+    struct sysinfo host{};
+    check(sysinfo(&host), "read the size of the host's memory");
+    return std::min(memory_limit + mib(16), Bytes{(host.totalram + host.totalswap) * host.mem_unit} - mib(16));
+}
+
 void apply_rlimits(const Limits& limits) {
     const auto fix = [](int resource, rlim_t value) { set_limit(resource, value, value); };
     fix(RLIMIT_NPROC, limits.processes + 1);  // counted in the run's user namespace, with the init
@@ -50,8 +59,7 @@ void apply_rlimits(const Limits& limits) {
     fix(RLIMIT_MEMLOCK, kib(64).count);
     fix(RLIMIT_NICE, 0);
     fix(RLIMIT_RTPRIO, 0);
-    // The memory limit is what bounds the stack. Contest programs raise this one, and may.
-    set_limit(RLIMIT_STACK, (limits.memory + mib(16)).count, RLIM_INFINITY);
+    set_limit(RLIMIT_STACK, stack_size(limits.memory).count, RLIM_INFINITY);  // contest programs raise it, and may
     for (const int resource : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU, RLIMIT_FSIZE}) fix(resource, RLIM_INFINITY);
 }
 
