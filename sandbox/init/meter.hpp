@@ -20,7 +20,8 @@ class Meter {
     // The longest that the run may go without a sample.
     virtual Duration interval() const = 0;
     virtual Usage sample() = 0;
-    // Once every process has been reaped. `killed`: the program died of a SIGKILL that the init did not send.
+    // Once every process has been reaped. `killed`: the program died of a SIGKILL that the init did not send, or it
+    // exited with an error, as it would if one of its children had.
     virtual Usage total(bool killed) = 0;
 };
 

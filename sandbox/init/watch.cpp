@@ -128,7 +128,7 @@ class Watcher {
         const int status = status_.value_or(SIGKILL);
         outcome_.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
         outcome_.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-        const Usage usage = meter_.total(ended_by_itself && outcome_.signal == SIGKILL);
+        const Usage usage = meter_.total(ended_by_itself && (outcome_.signal == SIGKILL || outcome_.exit_code != 0));
         outcome_.cpu = usage.cpu;
         outcome_.memory = usage.memory;
         // A program can pass a limit and end before the next sample.
