@@ -115,10 +115,7 @@ void Slot::end_supervisor() noexcept {
     channel_.close();
     int status = 0;
     TEMP_FAILURE_RETRY(waitpid(supervisor_, &status, 0));
-    if (status != 0 && options_.cgroup) {
-        const os::Fd delegated(open(options_.cgroup->c_str(), O_PATH | O_CLOEXEC));
-        remove_slot_cgroup(delegated.get(), supervisor_);
-    }
+    if (status != 0 && options_.cgroup) remove_abandoned_slots(*options_.cgroup);
     supervisor_ = 0;
 }
 

@@ -18,9 +18,8 @@ std::string runtime_folder() {
     return fmt::format("/run/user/{}", geteuid());
 }
 
-// What busctl printed, if it succeeded.
-std::optional<std::string> ask(std::vector<std::string> words) {
-    words.insert(words.begin(), {"busctl", "--user", "--timeout=10"});
+// What the command printed, if it succeeded.
+std::optional<std::string> ask(const std::vector<std::string>& words) {
     const std::vector<std::string> environment{"XDG_RUNTIME_DIR=" + runtime_folder()};
     os::Pipe reply = os::make_pipe();
     posix_spawn_file_actions_t actions;
@@ -29,8 +28,8 @@ std::optional<std::string> ask(std::vector<std::string> words) {
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     pid_t pid = 0;
-    const int error =
-        posix_spawnp(&pid, "busctl", &actions, nullptr, pointers_to(words).data(), pointers_to(environment).data());
+    const int error = posix_spawnp(&pid, words[0].c_str(), &actions, nullptr, pointers_to(words).data(),
+                                   pointers_to(environment).data());
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) return std::nullopt;
     reply.write.close();
@@ -43,26 +42,29 @@ std::optional<std::string> ask(std::vector<std::string> words) {
 }  // namespace
 
 std::filesystem::path user_systemd_cgroup() {
-    return fmt::format("user.slice/user-{0}.slice/user@{0}.service", geteuid());
+    return fmt::format("/sys/fs/cgroup/user.slice/user-{0}.slice/user@{0}.service", geteuid());
 }
 
+// Seen from another PID namespace, that systemd has the id 0, and our own id would name some other process to it.
 bool user_systemd_is_reachable() {
-    return access((runtime_folder() + "/bus").c_str(), W_OK) == 0;
+    const auto members = user_systemd_cgroup() / "init.scope/cgroup.procs";
+    return access((runtime_folder() + "/bus").c_str(), W_OK) == 0 &&
+           leading_number(read_kernel_file(AT_FDCWD, members).value_or("")) != 0;
 }
 
+// systemctl needs no session bus, unlike busctl.
 bool unit_is_delegated(const std::string& unit) {
-    // busctl's own unit is ours.
-    const char* interface =
-        unit.ends_with(".scope") ? "org.freedesktop.systemd1.Scope" : "org.freedesktop.systemd1.Service";
-    return ask({"get-property", "org.freedesktop.systemd1", "/org/freedesktop/systemd1/unit/self", interface,
-                "Delegate"}) == "b true\n";
+    return ask({"systemctl", "--user", "show", "--property=Delegate", "--", unit}) == "Delegate=yes\n";
 }
 
 std::optional<std::string> request_scope() {
     const std::string pid = std::to_string(getpid());
     const std::string name =
         fmt::format("bunker-{}-{:x}.scope", pid, std::chrono::steady_clock::now().time_since_epoch().count());
-    const auto reply = ask({"call",
+    const auto reply = ask({"busctl",
+                            "--user",
+                            "--timeout=10",
+                            "call",
                             "org.freedesktop.systemd1",
                             "/org/freedesktop/systemd1",
                             "org.freedesktop.systemd1.Manager",

@@ -7,7 +7,7 @@
 
 namespace bunker::sandbox {
 
-// The cgroup of that systemd, relative to the root of the hierarchy.
+// The folder of that systemd's cgroup.
 std::filesystem::path user_systemd_cgroup();
 bool user_systemd_is_reachable();
 bool unit_is_delegated(const std::string& unit);
