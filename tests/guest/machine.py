@@ -1,0 +1,138 @@
+"""Runs pytest inside a QEMU guest, and makes each of its tests a test of the outer run.
+
+The guest is emulated and has no network. It gets a copy of the tests and the build in /run/share. Its first serial
+port carries the console, and its second the results that inside/reporter.py writes.
+"""
+import json
+import os
+import select
+import shlex
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+
+import pytest
+
+from rig import BUILD, CHECKOUT, fixture_file
+
+SLOWDOWN = "10"
+LONGEST_SILENCE = 900  # seconds without a result, after which the guest counts as hung
+# A busy host fails the timer check. The last two only make emulation faster.
+KERNEL_OPTIONS = "console=ttyS0 loglevel=3 panic=-1 no_timer_check mitigations=off init_on_alloc=0"
+
+
+@dataclass(frozen=True)
+class Suite:
+    """One run of pytest in the guest."""
+    name: str
+    tests: tuple  # files or node ids, relative to tests/
+    prefix: str = ""  # a function of inside/start that sets its user and cgroup
+    stage: int = 0  # the suites of one stage run side by side
+
+    def command(self, tests):
+        """A shell leaves SIGINT ignored in a command that it does not wait for."""
+        return (f"{self.prefix} env --default-signal BUNKER_TEST_SUITE={self.name} BUNKER_TEST_SLOWDOWN={SLOWDOWN} "
+                f"python3 -m pytest -q --color=no -p guest.inside.reporter --basetemp=/tmp/{self.name} "
+                f"--tb=short {shlex.join(tests)} &\n")
+
+    def collect(self):
+        """In the guest's environment, on which the names of tests can depend."""
+        done = subprocess.run(
+            [sys.executable, "-m", "pytest", "--collect-only", "-q", "-m", "not host_only", *self.tests],
+            cwd=CHECKOUT / "tests", capture_output=True, text=True,
+            env={"BUNKER_TEST_SLOWDOWN": SLOWDOWN, "BUNKER_TEST_BUILD": "/run/share/build",
+                 "PYTHONDONTWRITEBYTECODE": "1"})
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout.partition("\n\n")[0].splitlines()
+
+
+def each_test_of(*suites):
+    return pytest.mark.parametrize("suite, test", [
+        pytest.param(suite, test, id=f"{suite.name}:{test.rpartition('.py::')[2].replace('::', '.')}")
+        for suite in suites for test in suite.collect()])
+
+
+def selected_tests(request):
+    """The tests of each suite that the outer run is going to ask this module for."""
+    chosen = {}
+    for item in request.session.items:
+        if item.path == request.path:
+            chosen.setdefault(item.callspec.params["suite"], []).append(item.callspec.params["test"])
+    return chosen
+
+
+def fill_share(share, chosen):
+    """A copy, since the guest's users may be unable to read the checkout, and the guest has a /tmp of its own."""
+    shutil.copytree(CHECKOUT / "tests", share / "tests", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(BUILD / "share", share / "build/share")
+    (share / "build/tests").mkdir()
+    for program in [*BUILD.glob("bunker*"), *BUILD.glob("tests/*")]:
+        if program.is_file() and os.access(program, os.X_OK) and program.name != "unit":
+            shutil.copy(program, share / "build" / program.relative_to(BUILD))
+    shutil.copy(CHECKOUT / "tests/guest/inside/boot", share)
+    with open(share / "suites", "w") as script:
+        for stage in sorted({suite.stage for suite in chosen}):
+            script.writelines([*(suite.command(chosen[suite]) for suite in chosen if suite.stage == stage), "wait\n"])
+    (share / "files").mkdir()
+    with open(share / "files/large", "w") as large:
+        large.truncate(96 << 20)
+    subprocess.run(["chmod", "-R", "a+rX", share], check=True)
+
+
+def escaped(path):
+    return str(path).replace(",", ",,")
+
+
+def shared_folder(tag, path):
+    return ["-virtfs", f"local,mount_tag={tag},path={escaped(path)},security_model=none,readonly=on,multidevs=remap"]
+
+
+def disk(path, options):
+    return ["-drive", f"if=virtio,format=raw,file={escaped(path)},{options}"]
+
+
+class Guest:
+    def __init__(self, kind, devices, folder, chosen):
+        kernel = fixture_file("guest-kernel")
+        fill_share(folder / "share", chosen)
+        self.console = folder / "console.log"
+        self.results = {}
+        with open(self.console, "ab") as console:
+            self.qemu = subprocess.Popen(
+                ["setpriv", "--pdeathsig", "KILL", "qemu-system-x86_64", "-accel", "tcg", "-smp", "2", "-m", "1280",
+                 "-nic", "none", "-nodefaults", "-display", "none", "-no-reboot",
+                 "-kernel", kernel / "vmlinux", "-initrd", kernel / "initramfs.cpio",
+                 "-append", f"{KERNEL_OPTIONS} bunker_guest={kind}",
+                 "-chardev", f"file,id=console,append=on,path={escaped(self.console)}", "-serial", "chardev:console",
+                 "-serial", "stdio", *shared_folder("tests", folder / "share"), *devices],
+                stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=console, bufsize=0)
+
+    def close(self):
+        self.qemu.kill()
+        self.qemu.communicate()
+
+    def read_line(self):
+        """Empty once the guest has ended."""
+        line = b""
+        while not line.endswith(b"\n"):
+            if not select.select([self.qemu.stdout], [], [], LONGEST_SILENCE)[0]:
+                self.qemu.kill()
+            if not (byte := self.qemu.stdout.read(1)):
+                return b""
+            line += byte
+        return line
+
+    def repeat_result(self, suite, test):
+        """Waits for the inner test, and then passes, skips or fails as it did."""
+        while (suite.name, test) not in self.results:
+            if not (line := self.read_line()):
+                console = self.console.read_text(errors="replace").partition("Call Trace:")[0][-1000:]
+                pytest.fail(f"the guest ended or hung without this result; see {self.console}:\n{console}", False)
+            result = json.loads(line)
+            self.results[result["suite"], result["test"]] = result
+        result = self.results[suite.name, test]
+        if result["outcome"] == "skipped":
+            pytest.skip(result["text"])
+        if result["outcome"] != "passed":
+            pytest.fail(f"{result['text']}\nThe guest's console is in {self.console}", False)
