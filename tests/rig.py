@@ -26,6 +26,8 @@ class Bunker:
         self.home = folder / "home"
         self.home.mkdir(mode=0o700)
         self.env = {"PATH": "/usr/bin:/bin", "HOME": str(self.home)}
+        if "BUNKER_CGROUP" in os.environ:
+            self.env["BUNKER_CGROUP"] = os.environ["BUNKER_CGROUP"]
 
     def write(self, name, content):
         path = self.folder / name
