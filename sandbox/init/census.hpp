@@ -13,7 +13,7 @@ namespace bunker::sandbox {
 
 struct Effort {
     Duration cpu{};
-    Bytes faulted;  // a page for each page fault: but for huge pages, no process can have touched more
+    Bytes faulted;  // a page for each page fault: huge pages are off, so no process can have touched more
 
     Effort& operator+=(const Effort& other);
     void raise_to(const Effort& other);

@@ -63,6 +63,12 @@ void apply_rlimits(const Limits& limits) {
     for (const int resource : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU, RLIMIT_FSIZE}) fix(resource, RLIM_INFINITY);
 }
 
+// Where transparent huge pages are on, as on Debian, touching one byte can cost 2 MiB. A verdict would then depend on
+// the host, and the watchdog could not bound memory by the count of page faults.
+void use_small_pages() {
+    check(prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0), "turn off huge pages");
+}
+
 void pin_to_cores(unsigned count, unsigned offset) {
     if (count == 0) return;
     const std::vector<int> cores = usable_cores();
@@ -114,6 +120,7 @@ void become_program(const Launch& launch, const Channel& init) noexcept {
         start_afresh();
         attach_streams(launch.streams);
         pin_to_cores(plan.limits.cpus, plan.core_offset);
+        use_small_pages();
         drop_privileges();
         const std::string path = find_command(plan);
         const auto arguments = pointers_to(plan.command);

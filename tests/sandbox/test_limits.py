@@ -44,7 +44,7 @@ def test_touching_more_than_the_limit_is_mle(judge, action):
 
 @pytest.mark.parametrize("words", [
     "memory 240", "memory-then-fork 100", "memory-then-vfork 200", "memory-again-and-again 150", "work-file 200",
-    "shared 200", "segments 200", "reserve 8000", "reserve-shared 8000", "recurse 100"])
+    "shared 200", "segments 200", "reserve 8000", "reserve-shared 8000", "sparse 400", "recurse 100"])
 def test_staying_within_the_limit_is_accepted(judge, words):
     assert outcome(judge(words)) == ("AC", None)
 

@@ -30,6 +30,11 @@ static void hold(long mebibytes) {
     touch(map(mebibytes, MAP_PRIVATE), mebibytes);
 }
 
+static void touch_sparsely(void) {
+    volatile char* memory = map(amount, MAP_PRIVATE);
+    for (long at = 0; at < amount; ++at) memory[at * mib] = 1;
+}
+
 static void rest(long milliseconds) {
     usleep(milliseconds * 1000);
 }
@@ -187,6 +192,7 @@ static void consume(const char* action) {
     ACTION("shared-and-hidden", hide_shared(), rest(100))
     ACTION("segments", fill_segments())
     ACTION("reserve", touch(map(amount, MAP_PRIVATE), 1), rest(30))
+    ACTION("sparse", touch_sparsely(), rest(30))
     ACTION("reserve-shared", touch(map(amount, MAP_SHARED), 1), rest(30))
     ACTION("recurse", recurse(amount * mib / page))
     ACTION("read", read_input())
