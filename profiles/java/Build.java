@@ -1,4 +1,5 @@
-// Compiles the given sources into main.jar, whatever their classes and packages are named, and finds the class to start.
+// Compiles the given sources into main.jar, whatever their classes and packages are named, and finds the class to
+// start.
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -55,7 +56,9 @@ public final class Build {
         }
         List<String> entries = new ArrayList<>();
         try (Stream<Path> walk = Files.walk(classes)) {
-            walk.filter(Files::isRegularFile).sorted().forEach(file -> entries.add(classes.relativize(file).toString()));
+            walk.filter(Files::isRegularFile)
+                .sorted()
+                .forEach(file -> entries.add(classes.relativize(file).toString()));
         }
         writeJar(classes, entries, mainClass(classes, entries));
     }
@@ -77,7 +80,7 @@ public final class Build {
         if (found.isEmpty()) fail("no class has a method public static void main(String[])");
         if (found.size() > 1 && rank(found.get(0)) == rank(found.get(1))) {
             fail("both " + found.get(0).getName() + " and " + found.get(1).getName()
-                    + " have a main method; name the class to start Main");
+                + " have a main method; name the class to start Main");
         }
         return found.get(0).getName();
     }

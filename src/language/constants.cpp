@@ -49,6 +49,7 @@ class Speller {
     }
 
     std::string operator()(const std::vector<Value>& values) const {
+        if (syntax_.list.empty()) refuse("a list");
         std::string items;
         for (const Value& value : values) {
             if (!syntax_.nested_lists && std::holds_alternative<std::vector<Value>>(value.held))

@@ -32,8 +32,8 @@ struct ConstantSyntax {
     std::string real = "{digits}";
     std::string string = "\"{text}\"";
     std::string byte = "\\x{hex}";
-    std::string character;  // for a language whose strings hold characters rather than bytes
-    std::string list = "[{items}]";
+    std::string character;           // for a language whose strings hold characters rather than bytes
+    std::string list = "[{items}]";  // empty for a language that has none
     std::string separator = ", ";
     bool nul = true;  // a string can hold that byte
     bool nested_lists = true;

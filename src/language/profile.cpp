@@ -49,7 +49,7 @@ void add_variables(const Table& table, Words& environment) {
     for (const std::string& name : variables->keys()) {
         if (name.empty() || name.contains('='))
             variables->fail(name, fmt::format("\"{}\" cannot name a variable", name));
-        environment.push_back(name + "=" + variables->text_or_number(name).value_or(""));
+        environment.push_back(fmt::format("{}={}", name, variables->text_or_number(name).value_or("")));
     }
 }
 

@@ -1,16 +1,14 @@
 // Preloaded, it shows a program 64 cores and 512 GiB of memory.
-#define _GNU_SOURCE
 #include <dlfcn.h>
 #include <sched.h>
-#include <string.h>
 #include <unistd.h>
 
 enum { cores = 64 };
 
-int sched_getaffinity(pid_t process, size_t size, cpu_set_t* set) {
-    (void)process;
-    memset(set, 0, size);
-    memset(set, 0xff, cores / 8);
+int sched_getaffinity(pid_t pid, size_t cpusetsize, cpu_set_t* cpuset) {
+    (void)pid;
+    CPU_ZERO_S(cpusetsize, cpuset);
+    for (int core = 0; core < cores; ++core) CPU_SET_S(core, cpusetsize, cpuset);
     return 0;
 }
 

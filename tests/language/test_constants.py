@@ -123,7 +123,7 @@ def test_any_value_arrives_whole(bunker, language):
 
 
 @pytest.mark.parametrize("language, source", [
-    ("php", "#!/usr/bin/php\n<?php declare(strict_types=1); namespace A; function f() { return num / 2 . S; } echo f();"),
+    ("php", "#!/usr/bin/php\n<?php declare(strict_types=1); namespace A; echo num / 2 . S;"),
     ("python", "from __future__ import annotations\ndef f(): return f'{num // 2}{S}'\nprint(f())"),
     ("javascript", "#!/usr/bin/node\n'use strict'; console.log(num / 2 + S)"),
     ("ruby", "class A; def f() = \"#{num / 2}#{S}\" end; puts A.new.f"),

@@ -68,7 +68,7 @@ def test_a_hole_disables_one_feature_and_no_other(bunker, feature):
 
 def test_no_function_of_regular_expressions_is_forgotten(bunker):
     source = bunker.write("a.php", "<?php foreach (get_defined_functions()['internal'] as $name)"
-                                   "if (strpos($name, 'preg_') === 0 || strpos($name, 'mb_ereg') === 0) echo $name, ' ';"
+                                   "if (strpos($name, 'reg_') || strpos($name, 'ereg') !== false) echo $name, ' ';"
                                    "try { foreach (new RegexIterator(new ArrayIterator(['a']), '/a/') as $a) echo $a; }"
                                    "catch (Throwable $gone) {}")
     result = bunker.judge("php", prints(bunker, "", 'golf = true\ndisable = ["regular-expressions"]'), source)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from language.toolchains import add_profile, need, prints
+from language.toolchains import add_profile, make_hole, need, prints
 from rig import CHECKOUT
 
 CAT = 'extensions = [".x"]\nrun.command = ["cat", "{source}"]\n'
@@ -52,7 +52,8 @@ def test_a_profile_of_a_bundled_name_changes_only_what_it_says(bunker):
     add_profile(bunker, "Bash", '\ufeffextends = "bash"\r\n[run.environment]\r\nLIMIT = "{memory_mib}"\r\n')
     source = bunker.write("a", "#!/bin/bash\necho $LIMIT")
     assert bunker.judge("auto", prints(bunker, "100"), source, "--memory-limit", "100M")["verdict"] == "AC"
-    assert [each["title"] for each in json.loads(bunker("languages", "--json").out) if each["name"] == "bash"] == ["Bash"]
+    listed = json.loads(bunker("languages", "--json").out)
+    assert [each["title"] for each in listed if each["name"] == "bash"] == ["Bash"]
 
 
 @pytest.mark.parametrize("text, message", [
@@ -82,6 +83,13 @@ def test_an_old_php_is_never_the_hosts_php_in_disguise(bunker, version):
     done = bunker("judge", f"php-{version}", "hello-world", bunker.write("a.php", "Hello, World!"))
     assert done.returncode == 2 and f"bunker image pull php:{version}-cli" in done.err
     assert re.search(rf"php-{version} +PHP {version} \(untried\) +yes +missing", bunker("languages").out)
+
+
+def test_a_list_is_refused_where_the_profile_has_none(bunker):
+    add_profile(bunker, "awk", documented("awk"))
+    hole = make_hole(bunker, [{"input": [1], "expected": ""}], 'constant = "N"')
+    done = bunker("judge", "awk", hole, bunker.write("a", ""))
+    assert done.returncode == 2 and "N holds a list" in done.err
 
 
 def toolchain(bunker, profile=None):

@@ -6,7 +6,8 @@ from language.toolchains import need, prints
 FOLDERS = {
     "c": {"my prog.C": '#include "lib/it.h"\n#include <stdio.h>\nint main() { printf("%d", it()); }',
           "lib/it.h": "int it(void);", "-it.c": "int it(void) { return 42; }"},
-    "cpp": {"a.cc": '#include <cstdio>\nint it(); int main() { printf("%d", it()); }', "b.cpp": "int it() { return 42; }"},
+    "cpp": {"a.cc": '#include <cstdio>\nint it(); int main() { printf("%d", it()); }',
+            "b.cpp": "int it() { return 42; }"},
     "csharp": {"My Program.cs": "class P { static void Main() => System.Console.Write(It.N); }",
                "lib/It.cs": "class It { public const int N = 42; }"},
     "go": {"go.mod": "module example\ngo 1.18", "it/it.go": "package it\nconst N = 42",

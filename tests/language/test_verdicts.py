@@ -49,7 +49,7 @@ def large_host(tmp_path_factory):
     """Lines for a profile, which make the host seem large."""
     need("c")
     library = tmp_path_factory.mktemp("library") / "large_host.so"
-    subprocess.run(["gcc", "-shared", "-fPIC", "-o", library, HERE / "large_host.c"], check=True)
+    subprocess.run(["gcc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library, HERE / "large_host.c"], check=True)
     return f'support = ["{library}"]\nenvironment.LD_PRELOAD = "/bunker/large_host.so"\n'
 
 
