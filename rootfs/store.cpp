@@ -31,7 +31,7 @@ constexpr std::string_view format_version = "1";
 std::optional<fs::path> existing_store() {
     const auto data = os::data_folder();
     if (!data) return std::nullopt;
-    const fs::path store = *data / "images";
+    fs::path store = *data / "images";
     const os::Fd file(open((store / "format").c_str(), O_RDONLY | O_CLOEXEC));
     if (!file && (errno == ENOENT || errno == ENOTDIR || errno == EACCES)) return std::nullopt;
     std::string found = os::read_all(check(file.get(), "read the image store {}", store.string()), store.native(), 64);

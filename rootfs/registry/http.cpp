@@ -172,7 +172,7 @@ struct Http::State {
         if (code == CURLE_OK)
             return reply.ok() && request.size ? std::optional("the download was cut off") : std::nullopt;
 
-        const std::string cause = error[0] == '\0' ? curl_easy_strerror(code) : error.data();
+        std::string cause = error[0] == '\0' ? curl_easy_strerror(code) : error.data();
         const long proxy_status = info<long>(handle, CURLINFO_HTTP_CONNECTCODE);
         if (proxy_status >= 400 && !may_pass(proxy_status)) {
             throw Fault("{} did not arrive: the proxy answered HTTP {}", request.what, proxy_status);
