@@ -93,7 +93,8 @@ void read_sources(const Table& table, Profile& profile) {
     profile.owns_extensions |= table.has("extensions");
     take(table, "extensions", profile.extensions);
     for (std::string& extension : profile.extensions) {
-        extension = text::lower(extension.starts_with('.') ? extension : "." + extension);
+        if (!extension.starts_with('.')) extension.insert(0, 1, '.');
+        extension = text::lower(extension);
     }
     take(table, "interpreters", profile.interpreters);
     take(table, "source", profile.source);
