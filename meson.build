@@ -39,6 +39,7 @@ foreach folder : [
   'src/hole',
   'src/judge',
   'src/report',
+  'src/doctor',
 ]
   subdir(folder)
   name = folder.split('/')[-1]

@@ -14,7 +14,7 @@
 namespace bunker::sandbox {
 
 struct Message {
-    enum class Kind : char { ready, job, stop, outcome, listener, start_error, fault, refusal };
+    enum class Kind : char { ready, briefing, job, stop, outcome, listener, start_error, fault, refusal };
     Kind kind = Kind::ready;
     std::string body;
     std::vector<os::Fd> fds;

@@ -51,6 +51,11 @@ struct File {
     bool given = false;  // in given_folder rather than work_folder
 };
 
+// A program's descriptors stay below this number. The one that has it carries the seccomp listener to the init, and
+// is the only one on which sendmsg works: descriptors in transit count against the host's user, so a program that
+// could send some would make every other run fail.
+inline constexpr int hand_over_descriptor = 1000;
+
 // A compiled seccomp policy.
 struct Filter {
     std::string instructions;

@@ -14,6 +14,14 @@
 #include <memory>
 
 namespace bunker::sandbox {
+namespace {
+
+// A process that cannot be looked at must not pass for one that is gone.
+void fail_if_exhausted(const std::string& path) {
+    if (errno == EMFILE || errno == ENFILE || errno == ENOMEM) check(-1, "read {}", path);
+}
+
+}  // namespace
 
 long check_permitted(long result, std::string_view action) {
     if (result < 0) throw Refusal("cannot {}: {}", action, std::strerror(errno));
@@ -24,15 +32,18 @@ os::Fd open_folder(int parent, const std::string& path) {
     return os::Fd(check(openat(parent, path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), "open {}", path));
 }
 
-std::optional<std::string> read_kernel_file(int folder, const std::string& path) {
+std::optional<std::string> read_kernel_file(int folder, const std::string& path, std::size_t most) {
     const os::Fd file(openat(folder, path.c_str(), O_RDONLY | O_CLOEXEC));
-    if (!file) return std::nullopt;
+    if (!file) {
+        fail_if_exhausted(path);
+        return std::nullopt;
+    }
     std::string text;
     std::array<char, 4096> buffer;
     for (;;) {
         const ssize_t count = read(file.get(), buffer.data(), buffer.size());
         if (count < 0) return std::nullopt;
-        if (count == 0) return text;
+        if (count == 0 || text.size() > most) return text;
         text.append(buffer.data(), count);
     }
 }
@@ -45,7 +56,10 @@ long write_kernel_file(int folder, const std::string& path, std::string_view val
 std::vector<pid_t> list_ids(int folder, const std::string& path) {
     std::vector<pid_t> ids;
     const int opened = openat(folder, path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (opened < 0) return ids;
+    if (opened < 0) {
+        fail_if_exhausted(path);
+        return ids;
+    }
     const std::unique_ptr<DIR, int (*)(DIR*)> listing(fdopendir(opened), closedir);
     if (!listing) throw Fault("cannot list {}: {}", path, std::strerror(errno));
     while (const dirent* entry = readdir(listing.get())) {

@@ -23,8 +23,8 @@ long check_permitted(long result, std::string_view action);
 
 os::Fd open_folder(int parent, const std::string& path);
 
-// Nothing when the file, or its process, is gone.
-std::optional<std::string> read_kernel_file(int folder, const std::string& path);
+// Nothing when the file, or its process, is gone. Stops once it holds more than `most` bytes.
+std::optional<std::string> read_kernel_file(int folder, const std::string& path, std::size_t most = SIZE_MAX);
 // Returns -1 and sets errno on failure.
 long write_kernel_file(int folder, const std::string& path, std::string_view value);
 // The names in a folder of /proc that are numbers.

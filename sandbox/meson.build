@@ -13,6 +13,7 @@ sources = files(
   'init/init.cpp',
   'init/program.cpp',
   'init/scratch.cpp',
+  'init/shared_memory.cpp',
   'init/wall_clock.cpp',
   'init/watch.cpp',
   'init/watchdog.cpp',

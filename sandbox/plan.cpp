@@ -1,5 +1,6 @@
 #include "sandbox/plan.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <type_traits>
@@ -16,7 +17,7 @@ void transfer(Wire& wire, Value& value) {
     if constexpr (std::is_trivially_copyable_v<Value>) {
         wire(&value, sizeof value);
     } else if constexpr (std::is_same_v<Value, Plan>) {
-        each(value.root, value.filter.instructions, value.filter.forbids, value.limits, value.command,
+        each(value.root, value.root_stamp, value.filter.instructions, value.filter.forbids, value.limits, value.command,
              value.environment, value.files, value.keep_work, value.core_offset);
     } else if constexpr (std::is_same_v<Value, Mount>) {
         each(value.kind, value.path, value.source);
@@ -34,6 +35,18 @@ void transfer(Wire& wire, Value& value) {
     }
 }
 
+// A mount stays with the file that it was made on: a folder that is made anew would be stale, or no longer hidden.
+std::uint64_t stamp_of(const Root& root) {
+    std::string facts;
+    for (const Mount& mount : root) {
+        if (mount.kind != Mount::Kind::bind && mount.kind != Mount::Kind::hide) continue;
+        struct stat status{};
+        stat((mount.kind == Mount::Kind::bind ? mount.source : mount.path).c_str(), &status);
+        facts.append(bytes_of(status.st_ino)).append(bytes_of(status.st_ctim));
+    }
+    return std::hash<std::string>()(facts);
+}
+
 void read_exactly(const os::Fd& package, void* place, std::size_t size) {
     if (read(package.get(), place, size) != static_cast<ssize_t>(size)) throw Fault("a job arrived cut short");
 }
@@ -41,7 +54,8 @@ void read_exactly(const os::Fd& package, void* place, std::size_t size) {
 }  // namespace
 
 os::Fd pack(const Job& job, unsigned core_offset) {
-    Plan plan{job.root, job.filter, job.limits, job.command, job.environment, {}, job.keep_work, core_offset};
+    Plan plan{job.root, stamp_of(job.root), job.filter, job.limits, job.command, job.environment,
+              {},       job.keep_work,      core_offset};
     for (const File& file : job.files)
         plan.files.push_back({file.name, file.content.size(), file.executable, file.given});
 

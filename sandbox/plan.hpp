@@ -18,6 +18,7 @@ struct PackedFile {
 
 struct Plan {
     Root root;
+    std::uint64_t root_stamp = 0;  // changes when a path that the root shows or hides is replaced
     Filter filter;
     Limits limits;
     std::vector<std::string> command;

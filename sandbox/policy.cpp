@@ -62,6 +62,9 @@ Filter compile_filter(const std::vector<Rule>& rules) {
             }
         }
     }
+    const scmp_arg_cmp hand_over{0, SCMP_CMP_EQ, hand_over_descriptor, 0};
+    check_seccomp(seccomp_rule_add_array(context.get(), SCMP_ACT_ALLOW, SCMP_SYS(sendmsg), 1, &hand_over), "sendmsg");
+
     const os::Fd file = os::make_memory_file();
     check_seccomp(seccomp_export_bpf(context.get(), file.get()), "its end");
     os::seal(file);

@@ -29,7 +29,8 @@ struct Streams {
 
 struct Ending {
     Outcome outcome;
-    os::Fd work;  // the work folder, if the job asked to keep it
+    bool held_up = false;  // its wall time ran out while its output waited for the caller, which was stopped or starved
+    os::Fd work;           // the work folder, if the job asked to keep it
 };
 
 // A job under way. Dropping it ends the program.

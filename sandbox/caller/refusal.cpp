@@ -1,4 +1,4 @@
-#include "sandbox/caller/refusal.hpp"
+#include "sandbox/refusal.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -47,8 +47,6 @@ bool in_a_chroot() {
                                 [](std::string_view line) { return split(line, ' ').at(4) == "/"; });
 }
 
-}  // namespace
-
 std::string explain_refusal() {
     for (const char* kind : {"user", "mnt", "pid", "net", "ipc", "uts"}) {
         const std::string name = fmt::format("user.max_{}_namespaces", kind);
@@ -72,5 +70,14 @@ std::string explain_refusal() {
     return "A security module such as AppArmor or SELinux may deny it, which the kernel's log would show, or the "
            "quota in the user.max_*_namespaces sysctls is used up.";
 }
+
+}  // namespace
+
+ForbiddenHost::ForbiddenHost(const std::string& what_was_denied) : ForbiddenHost(what_was_denied, explain_refusal()) {}
+
+ForbiddenHost::ForbiddenHost(const std::string& what_was_denied, const std::string& its_cure)
+    : Fault("this host forbids the sandbox: {}. {}", what_was_denied, its_cure),
+      denied(what_was_denied),
+      cure(its_cure) {}
 
 }  // namespace bunker::sandbox

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <array>
@@ -20,6 +21,12 @@ class Drain {
     pollfd wanted() const { return {pipe_.read.get(), POLLIN}; }
     bool open() const { return static_cast<bool>(pipe_.read); }
     bool overflowed() const { return overflowed_; }
+
+    bool is_backed_up() const {
+        int waiting = 0;
+        return open() && ioctl(pipe_.read.get(), FIONREAD, &waiting) == 0 &&
+               waiting >= fcntl(pipe_.read.get(), F_GETPIPE_SZ) / 2;
+    }
 
     void advance() {
         Buffer buffer;
@@ -85,12 +92,19 @@ Ending run(Slot& slot, const Job& job, Plumbing plumbing, const std::stop_token&
     bool overflowed = false;
     std::optional<Ending> ending;
     while (!ending || output.open() || error.open()) {
-        std::array watched{output.wanted(), error.wanted(), feed.wanted(), pollfd{run.fd(), POLLIN}};
-        check(TEMP_FAILURE_RETRY(poll(watched.data(), ending ? 2 : watched.size(), -1)), "wait for the program");
-        if (watched[0].revents != 0) output.advance();
-        if (watched[1].revents != 0) error.advance();
-        if (watched[2].revents != 0) feed.advance();
-        if (watched[3].revents != 0) ending = slot.finish(run);
+        constexpr pollfd nothing{-1};
+        std::array watched{output.wanted(), error.wanted(), ending ? nothing : feed.wanted(),
+                           ending ? nothing : pollfd{run.fd(), POLLIN}};
+        check(TEMP_FAILURE_RETRY(poll(watched.data(), watched.size(), -1)), "wait for the program");
+        const auto& [has_output, has_error, takes_input, has_ended] = watched;
+        if (has_ended.revents != 0) {
+            ending = slot.finish(run);
+            ending->held_up =
+                ending->outcome.stop == Stop::wall_time && (output.is_backed_up() || error.is_backed_up());
+        }
+        if (has_output.revents != 0) output.advance();
+        if (has_error.revents != 0) error.advance();
+        if (takes_input.revents != 0) feed.advance();
         if ((output.overflowed() || error.overflowed()) && !std::exchange(overflowed, true)) run.stop();
     }
     Stop& stop = ending->outcome.stop;

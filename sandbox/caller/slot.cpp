@@ -8,11 +8,11 @@
 
 #include <atomic>
 
-#include "sandbox/caller/refusal.hpp"
 #include "sandbox/cgroup.hpp"
 #include "sandbox/identity.hpp"
 #include "sandbox/kernel.hpp"
 #include "sandbox/plan.hpp"
+#include "sandbox/refusal.hpp"
 #include "sandbox/supervisor/supervisor.hpp"
 
 namespace bunker::sandbox {
@@ -55,7 +55,7 @@ auto explaining_refusals(Work work) {
     try {
         return work();
     } catch (const Refusal& refusal) {
-        throw Refusal("this host forbids the sandbox: {}. {}", refusal.what(), explain_refusal());
+        throw ForbiddenHost(refusal.what());
     }
 }
 
@@ -77,9 +77,11 @@ Run Slot::start(const Job& job, Streams streams) {
     hand_over(streams);
     auto [ours, theirs] = Channel::make_pair();
     const os::Fd package = pack(job, core_offset_);
+    const bool sent =
+        channel_.send(Message::Kind::job, {},
+                      {theirs.fd(), package.get(), streams.input.get(), streams.output.get(), streams.error.get()});
     // Should the supervisor be gone by now, finish() says why.
-    channel_.send(Message::Kind::job, {},
-                  {theirs.fd(), package.get(), streams.input.get(), streams.output.get(), streams.error.get()});
+    if (!sent && errno != EPIPE && errno != ECONNRESET) check(-1, "hand a job to the supervisor");
     return Run(std::move(ours));
 }
 
@@ -103,7 +105,7 @@ void Slot::start_supervisor(bool by_fork) {
             map_supervisor(supervisor_);
         });
         const Briefing briefing{.caller = getpid(), .caller_is_root = caller_is_root()};
-        channel_.send(Message::Kind::ready, std::string(bytes_of(briefing)) + options_.cgroup.value_or("").string());
+        channel_.send(Message::Kind::briefing, std::string(bytes_of(briefing)) + options_.cgroup.value_or("").string());
     } catch (...) {
         end_supervisor();
         throw;

@@ -23,7 +23,8 @@ bool read_stat(const os::Fd& proc, Process& process) {
     // The process chooses its own name, the second field, which ends at the last parenthesis.
     const auto fields = split(std::string_view(text).substr(text.rfind(')') + 1), ' ');
     const auto field = [&fields](std::size_t number) { return leading_number(fields[number - 3]); };  // as in proc(5)
-    if (fields.size() < 20) return false;
+    // In state X it is being reaped, and may be in its parent's account already.
+    if (fields.size() < 20 || fields[0] == "X") return false;
     process.started = field(22);
     process.own.faulted = pages(field(10) + field(12));
     process.children = {.cpu = Duration((field(16) + field(17)) * 1'000'000 / sysconf(_SC_CLK_TCK)),

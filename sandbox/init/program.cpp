@@ -29,6 +29,12 @@ void start_afresh() {
     check(sigprocmask(SIG_SETMASK, &none, nullptr), "unblock signals");
 }
 
+Channel move_to_hand_over_descriptor(const Channel& init) {
+    return Channel(
+        os::Fd(check(dup3(init.fd(), hand_over_descriptor, O_CLOEXEC),
+                     "use descriptor {}, which a hard limit (ulimit -Hn) must allow", hand_over_descriptor)));
+}
+
 void attach_streams(const std::array<os::Fd, 3>& streams) {
     for (int number = 0; number < 3; ++number) check(dup2(streams.at(number).get(), number), "attach a stream");
     check(close_range(3, ~0U, CLOSE_RANGE_CLOEXEC), "close the init's descriptors");
@@ -53,7 +59,7 @@ Bytes stack_size(Bytes memory_limit) {
 void apply_rlimits(const Limits& limits) {
     const auto fix = [](int resource, rlim_t value) { set_limit(resource, value, value); };
     fix(RLIMIT_NPROC, limits.processes + 1);  // counted in the run's user namespace, with the init
-    fix(RLIMIT_NOFILE, 1024);
+    fix(RLIMIT_NOFILE, hand_over_descriptor);
     fix(RLIMIT_CORE, 1);  // 0 would still start the host's core-dump handler
     fix(RLIMIT_SIGPENDING, 1024);
     fix(RLIMIT_MEMLOCK, kib(64).count);
@@ -114,11 +120,12 @@ void load_filter(const Filter& filter, const Channel& init) {
 
 }  // namespace
 
-void become_program(const Launch& launch, const Channel& init) noexcept {
+void become_program(const Launch& launch, Channel init) noexcept {
     const Plan& plan = launch.plan;
     try {
         start_afresh();
         attach_streams(launch.streams);
+        init = move_to_hand_over_descriptor(init);
         pin_to_cores(plan.limits.cpus, plan.core_offset);
         use_small_pages();
         drop_privileges();

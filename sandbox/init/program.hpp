@@ -6,6 +6,6 @@
 namespace bunker::sandbox {
 
 // Runs in the program's own process. `init` gets the seccomp listener and any error, and closes at the exec.
-[[noreturn]] void become_program(const Launch& launch, const Channel& init) noexcept;
+[[noreturn]] void become_program(const Launch& launch, Channel init) noexcept;
 
 }  // namespace bunker::sandbox

@@ -34,7 +34,7 @@ class Watcher {
         : limits_(launch.plan.limits), caller_(launch.caller), meter_(meter), wall_(proc, limits_.wall) {
         auto [ours, theirs] = Channel::make_pair();
         program_ = check(clone_process(0, launch.cgroup), "start the program");
-        if (program_ == 0) become_program(launch, theirs);
+        if (program_ == 0) become_program(launch, std::move(theirs));
         set_up_ = std::move(ours);
         launch.streams = {};
     }
@@ -58,12 +58,12 @@ class Watcher {
         const auto [seconds, rest] = std::div(std::max(longest, Duration{}).count(), 1'000'000L);
         const timespec timeout{.tv_sec = seconds, .tv_nsec = rest * 1000};
         check(TEMP_FAILURE_RETRY(ppoll(watched.data(), watched.size(), &timeout, nullptr)), "watch the program");
-        if (watched[0].revents != 0) hear_set_up();
-        if ((watched[1].revents & POLLIN) != 0) hear_forbidden_call();
-        if ((watched[1].revents & POLLHUP) != 0) listener_.close();
-        if (watched[2].revents != 0) reap_ended();
-        // The caller asks for a stop, or is gone.
-        if (watched[3].revents != 0) stop(Stop::cancelled);
+        const auto& [set_up, listener, children, caller] = watched;
+        if (set_up.revents != 0) hear_set_up();
+        if ((listener.revents & POLLIN) != 0) hear_forbidden_call();
+        if ((listener.revents & POLLHUP) != 0) listener_.close();
+        if (children.revents != 0) reap_ended();
+        if (caller.revents != 0) stop(Stop::cancelled);  // it asks for a stop, or is gone
     }
 
     void hear_set_up() {

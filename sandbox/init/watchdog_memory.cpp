@@ -12,42 +12,65 @@
 namespace bunker::sandbox {
 namespace {
 
+constexpr int most_samples_between_readings = 8;
+
+Bytes held_by(const Process& process) {
+    return process.own_pages + process.page_tables;
+}
+
 // Between vfork and exec, a child shows all of its parent's memory as its own.
 bool same_memory(const Process& one, const Process& other) {
     return syscall(SYS_kcmp, one.thread, other.thread, KCMP_VM, 0, 0) == 0;
 }
 
+// What the process holds, with each page divided among those that share it.
+Bytes share_of(const os::Fd& proc, const Process& process) {
+    const auto read = [&proc](pid_t thread) {
+        return read_kernel_file(proc.get(), fmt::format("{}/smaps_rollup", thread));
+    };
+    auto text = read(process.thread);
+    if (!text && errno == EACCES) return held_by(process);  // it runs a file that it may not read
+    if (!text) {
+        for (const pid_t thread : list_ids(proc.get(), fmt::format("{}/task", process.pid))) {
+            if (!text) text = read(thread);
+        }
+    }
+    if (!text) return {};
+    return kib(labelled_number(*text, "Pss_Anon:") + labelled_number(*text, "SwapPss:")) + process.page_tables;
+}
+
 }  // namespace
 
 void MemoryGauge::sample(const std::vector<Process>& processes, Bytes faulted) {
-    Bytes summed;
     Bytes largest;
-    Bytes seen_shared;
     for (const Process& process : processes) {
-        summed += process.own_pages + process.page_tables;
-        largest = std::max(largest, process.own_pages + process.page_tables);
-        seen_shared = std::max(seen_shared, process.shared_pages);
+        largest = std::max(largest, held_by(process));
         most_mapped_ = std::max(most_mapped_, process.file_pages + process.shared_pages);
     }
-
     Bytes rest = outside_processes();
-    // Shared pages stay in memory when no process maps them in, and the kernel does not say how many there are.
-    // There are no more than the mappings' size, and no more than were faulted in.
-    if (largest <= limit_ && (seen_shared.count > 0 || rest + faulted > limit_)) {
-        rest += std::min(shared_mappings(processes), std::max(faulted - largest, seen_shared));
-    }
+    rest += shared_.bound(processes, faulted - largest, rest);
     peak_ = std::max(peak_, rest + largest);
+    if (processes.size() > 1 && peak_ <= limit_) count_together(processes, faulted, rest);
+}
 
-    // The sum counts a page once for each process that has shared it since a fork. The exact figure is slow to get,
-    // so it is got when the verdict depends on it, or when the sum has grown by a quarter.
-    const Bytes rough = rest + summed;
-    if (rough <= peak_ || peak_ > limit_) return;
-    if (rough <= limit_ && rough.count < last_refined_.count + last_refined_.count / 4) return;
-    last_refined_ = rough;
-    Bytes exact = proportional(processes);
+// The plain sum counts a page once for each process that has shared it since a fork. The exact figure is slow to
+// get, so it is got only when it could be past the limit, or an eighth above the peak.
+void MemoryGauge::count_together(const std::vector<Process>& processes, Bytes faulted, Bytes rest) {
+    Bytes summed;
+    Bytes tables;
+    for (const Process& process : processes) {
+        summed += held_by(process);
+        tables += process.page_tables;
+    }
+    const Bytes at_most = rest + std::min(summed, last_exact_ + tables + (faulted - faulted_at_last_exact_));
+    // A reading can be too low, and faults can go unseen, so a sum past the limit is looked into again and again.
+    const bool overdue = rest + summed > limit_ && ++samples_since_exact_ > most_samples_between_readings;
+    if (!overdue && at_most <= std::min(limit_, peak_ + Bytes{peak_.count / 8})) return;
+    samples_since_exact_ = 0;
+    last_exact_ = proportional(processes);
+    faulted_at_last_exact_ = faulted;
     // The shares grow while processes exit, which can make one reading too high.
-    if (rest + exact > peak_) exact = std::min(exact, proportional(processes));
-    peak_ = std::max(peak_, rest + exact);
+    if (rest + last_exact_ > peak_) peak_ = std::max(peak_, rest + std::min(last_exact_, proportional(processes)));
 }
 
 void MemoryGauge::finish(const Reaped& reaped) {
@@ -61,41 +84,11 @@ Bytes MemoryGauge::outside_processes() const {
     return scratch_.used() + Bytes{(segments.shm_rss + segments.shm_swp) * getpagesize()};
 }
 
-// Unmapping a part of such memory frees nothing, so each piece counts at the largest size that it was seen with.
-Bytes MemoryGauge::shared_mappings(const std::vector<Process>& processes) {
-    std::map<std::uint64_t, Bytes> alive;
-    for (const Process& process : processes) {
-        const std::string maps = read_kernel_file(proc_.get(), fmt::format("{}/maps", process.thread)).value_or("");
-        for (const std::string_view line : split(maps, '\n')) {
-            if (!line.ends_with(" /dev/zero (deleted)")) continue;
-            const auto fields = split(line, ' ');  // START-END MODE OFFSET DEVICE INODE PATH
-            const std::string_view range = fields.at(0);
-            const std::uint64_t length =
-                leading_number(range.substr(range.find('-') + 1), 16) - leading_number(range, 16);
-            const std::uint64_t inode = leading_number(fields.at(4));
-            alive[inode] = std::max({alive[inode], extents_[inode], Bytes{leading_number(fields.at(2), 16) + length}});
-        }
-    }
-    extents_ = std::move(alive);
-    Bytes total;
-    for (const auto& [inode, extent] : extents_) total += extent;
-    return total;
-}
-
 Bytes MemoryGauge::proportional(const std::vector<Process>& processes) const {
     Bytes total;
     for (auto process = processes.begin(); process != processes.end(); ++process) {
-        if (std::any_of(processes.begin(), process,
-                        [&](const Process& other) { return same_memory(other, *process); })) {
-            continue;
-        }
-        const auto text = read_kernel_file(proc_.get(), fmt::format("{}/smaps_rollup", process->thread));
-        if (text) {
-            total +=
-                kib(labelled_number(*text, "Pss_Anon:") + labelled_number(*text, "SwapPss:")) + process->page_tables;
-        } else if (errno == EACCES) {  // it runs a file that it may not read
-            total += process->own_pages + process->page_tables;
-        }
+        const auto is_the_same = [&process](const Process& other) { return same_memory(other, *process); };
+        if (std::none_of(processes.begin(), process, is_the_same)) total += share_of(proc_, *process);
     }
     return total;
 }

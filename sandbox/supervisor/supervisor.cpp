@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sched.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -42,6 +43,13 @@ void shed_inheritance(const Channel& caller) {
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, nullptr);
     umask(022);
+    // A new user namespace keeps the soft limit on processes as its ceiling.
+    for (const int resource : {RLIMIT_NPROC, RLIMIT_SIGPENDING, RLIMIT_NOFILE}) {
+        rlimit limit{};
+        check(getrlimit(resource, &limit), "read a resource limit");
+        limit.rlim_cur = limit.rlim_max;
+        check(setrlimit(resource, &limit), "raise a resource limit");
+    }
     close_all_but({caller.fd()});
     for (int stream = 0; stream < 3; ++stream) check(open("/dev/null", O_RDWR), "open /dev/null");
 }
@@ -94,6 +102,7 @@ class Supervisor {
     };
     struct PreparedRoot {
         Root root;
+        std::uint64_t stamp;
         os::Fd mounts;
     };
 
@@ -107,7 +116,7 @@ class Supervisor {
         const std::uint64_t number = ++runs_;
         try {
             launch.plan = unpack(launch.package);
-            enter(launch.plan.root);
+            enter(launch.plan.root, launch.plan.root_stamp);
             if (cgroup_) launch.cgroup = cgroup_->make_run(number, launch.plan.limits);
             const pid_t pid = clone_init();
             if (pid == 0) become_init(std::move(launch));
@@ -124,7 +133,7 @@ class Supervisor {
             return clone_process(CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNS | CLONE_NEWIPC,
                                  cgroup_ ? cgroup_->inits() : none);
         });
-        if (pid < 0 && (errno == EAGAIN || errno == ENOMEM)) check(pid, "start a run");
+        if (pid < 0 && errno != EPERM && errno != ENOSPC && errno != EINVAL) check(pid, "start a run");
         return static_cast<pid_t>(check_permitted(pid, "make a run's namespaces"));
     }
 
@@ -135,8 +144,9 @@ class Supervisor {
     }
 
     // The most recently used root comes first.
-    void enter(const Root& root) {
-        const auto found = std::ranges::find(prepared_, root, &PreparedRoot::root);
+    void enter(const Root& root, std::uint64_t stamp) {
+        const auto found = std::ranges::find_if(
+            prepared_, [&](const PreparedRoot& prepared) { return prepared.stamp == stamp && prepared.root == root; });
         if (found != prepared_.end()) {
             check(setns(found->mounts.get(), CLONE_NEWNS), "enter a prepared root");
             prepared_.splice(prepared_.begin(), prepared_, found);
@@ -144,7 +154,7 @@ class Supervisor {
         }
         check(setns(host_mounts_.get(), CLONE_NEWNS), "return to the host's mounts");
         enter_new_root(root);
-        prepared_.push_front({root, current_mounts()});
+        prepared_.push_front({root, stamp, current_mounts()});
         if (prepared_.size() > most_prepared_roots) prepared_.pop_back();
     }
 

@@ -8,6 +8,7 @@
 #include <cstdio>
 
 #include "commands.hpp"
+#include "doctor/probe.hpp"
 #include "os/error.hpp"
 #include "sandbox/slot.hpp"
 #include "text/names.hpp"
@@ -37,6 +38,7 @@ constexpr std::array commands{
     Command{"diff-strict", diff_strict_command, "Compare user.out with standard.out, spacing included", 1, 1, true},
     Command{"diff-loose", diff_loose_command, "Compare user.out with standard.out, spacing aside", 1, 1, true},
     Command{"image", image_command, "Import, pull, list and remove images"},
+    Command{"doctor", doctor_command, "Show what this host enforces"},
     Command{"languages", languages_command, "List the languages"},
     Command{"holes", holes_command, "List the bundled holes"},
     Command{"show", show_command, "Print a hole's statement and rules"},
@@ -74,7 +76,9 @@ int attempt(const Command& command, Arguments arguments) {
 
 int dispatch(Arguments words) {
     const std::string_view path = words.empty() ? "" : words[0];
-    const Command* program = find_command(path.substr(path.rfind('/') + 1));
+    const std::string_view called_as = path.substr(path.rfind('/') + 1);
+    if (called_as == doctor::probe_name && words.size() == 2) return doctor::run_probe(words[1]);
+    const Command* program = find_command(called_as);
     if (program != nullptr && program->also_a_program) return attempt(*program, words.subspan(1));
     if (words.size() < 2) {
         std::fputs(usage().c_str(), stderr);

@@ -1,6 +1,7 @@
 sources = files(
   'compare.cpp',
   'diff.cpp',
+  'doctor.cpp',
   'holes.cpp',
   'image.cpp',
   'image_options.cpp',

@@ -34,12 +34,17 @@ CaseResult judge_case(Runner& runner, const Request& request, const Program& pro
         .name = test.name, .secret = test.secret, .arguments = test.arguments, .constants = test.constants};
     const sandbox::Limits limits = request.limits.over(request.hole->limits);
     try {
-        Step step = program.step(limits, test.arguments, test.constants);
-        step.input = sealed_input(test.input, result.input, request.capture);
+        const auto run_once = [&] {
+            Step step = program.step(limits, test.arguments, test.constants);
+            step.input = sealed_input(test.input, result.input, request.capture);
+            return runner.run(std::move(step), cancel);
+        };
         const std::string answer = hole::read(test.answer);
-        const StepResult run = runner.run(std::move(step), cancel);
+        StepResult run = run_once();
+        if (run.held_up) run = run_once();
 
         result.finding = finding_of(run.outcome, limits);
+        if (program.is_to_blame_for(run.outcome.start_error)) result.finding.verdict = Verdict::RTE;
         if (result.finding.passed()) result.finding = check_output(request.hole->comparison, run.output, answer);
         // Also after a clean exit: a thread can die of a full heap and leave the output unfinished.
         if (!result.finding.passed() && run.outcome.stop == sandbox::Stop::none &&

@@ -63,6 +63,14 @@ Step Program::step(const sandbox::Limits& limits, const std::vector<std::string>
             .limits = limits};
 }
 
+bool Program::is_to_blame_for(int start_error) const {
+    const std::string& command = recipe_.profile().command.at(0);
+    const bool compiled = std::ranges::any_of(outputs_, [&](const auto& file) { return "./" + file.name == command; });
+    const bool hosts_fault =
+        start_error == ENOMEM || start_error == EAGAIN || start_error == ENFILE || start_error == E2BIG;
+    return start_error != 0 && compiled && !hosts_fault;
+}
+
 bool Program::ran_out_of_memory(std::string_view error) const {
     return std::ranges::any_of(recipe_.profile().out_of_memory,
                                [error](const std::string& words) { return error.contains(words); });

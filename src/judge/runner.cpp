@@ -32,6 +32,7 @@ StepResult Runner::run(Step step, const std::stop_token& cancel) {
                                            .error = [&result](std::string_view piece) { result.error += piece; }},
                                           cancel);
     result.outcome = ending.outcome;
+    result.held_up = ending.held_up;
     result.work = std::move(ending.work);
     // A slot that threw is not used again.
     const std::lock_guard lock(mutex_);

@@ -25,6 +25,7 @@ struct Step {
 
 struct StepResult {
     sandbox::Outcome outcome;
+    bool held_up = false;  // see sandbox::Ending
     std::string output;
     std::string error;
     os::Fd work;

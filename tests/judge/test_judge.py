@@ -101,6 +101,12 @@ def test_a_source_that_exhausts_the_compiler_is_ce_with_the_cause(bunker, hole, 
     assert (result["verdict"], result["reason"]) == ("CE", reason)
 
 
+def test_a_compiled_file_that_cannot_start_is_the_submissions_fault(bunker, hole):
+    source = r'''__asm__(".section .interp,\"a\"\n.ascii \"x\"\n.text"); int main() {}'''
+    result = bunker.judge("c", hole, bunker.write("e.c", source))
+    assert (result["verdict"], result["reason"]) == ("RTE", "cannot_start")
+
+
 def test_a_folder_with_no_source_is_ce(bunker, hole):
     bunker.write("entry/notes.txt", "")
     bunker.write("entry/report.pdf", "")
@@ -133,6 +139,7 @@ def test_people_see_each_case_and_the_failure_in_detail(bunker, hole):
 def test_colour_is_for_a_terminal_that_wants_it(bunker, hole, variables, coloured):
     leader, follower = pty.openpty()
     bunker("judge", "python", hole, bunker.write("e.py", ""), stdout=follower, env={**bunker.env, **variables})
+    os.close(follower)
     assert (b"\x1b[" in os.read(leader, 4096)) == coloured
 
 

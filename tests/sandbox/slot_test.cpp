@@ -71,6 +71,18 @@ TEST_CASE("a slot goes on with more roots than it keeps prepared") {
     }
 }
 
+TEST_CASE("a prepared root is not used again once a folder that it shows is replaced") {
+    const std::filesystem::path folder = std::filesystem::temp_directory_path() / ("shown-" + std::to_string(getpid()));
+    sandbox::Slot slot({});
+    sandbox::Job job = shell("ls /shown");
+    job.root.push_back({sandbox::Mount::Kind::bind, "/shown", folder});
+    for (const std::string name : {"first", "second"}) {
+        std::filesystem::create_directories(folder / name);
+        CHECK(output_of(slot, job) == name + "\n");
+        std::filesystem::remove_all(folder);
+    }
+}
+
 TEST_CASE("a root that cannot be built fails that run alone") {
     sandbox::Slot slot({});
     sandbox::Job broken = shell("true");

@@ -50,6 +50,23 @@ def test_ctrl_c_stops_everything_and_gives_no_verdict(bunker):
     wait_until(lambda: not any(map(is_alive, family)))
 
 
+def test_ctrl_z_does_not_cost_the_program_its_wall_time(bunker):
+    write_hole(bunker, "print-later 1000000")
+    process = bunker.start("judge", "binary", "hole", CONSUME, "--json", "--wall-limit", "2s")
+    program = wait_until(lambda: [pid for pid in descendants(process.pid) if status(pid).get("Name") == "main"])[0]
+    os.kill(process.pid, signal.SIGSTOP)
+    wait_until(lambda: not status(program))
+    os.kill(process.pid, signal.SIGCONT)
+    assert json.loads(process.communicate(timeout=PATIENCE)[0])["verdict"] == "AC"
+
+
+def test_the_callers_soft_limits_are_not_the_programs(bunker):
+    def lower():
+        for kind in (resource.RLIMIT_NPROC, resource.RLIMIT_NOFILE):
+            resource.setrlimit(kind, (50, resource.getrlimit(kind)[1]))
+    assert bunker(*run_words("./consume", "forks", 200), preexec_fn=lower).out == "63 done\n"
+
+
 def test_a_result_that_cannot_be_written_is_a_fault(bunker):
     write_hole(bunker, "nothing")
     with open("/dev/full", "w") as full:
@@ -70,11 +87,13 @@ def test_on_a_full_disk_judging_works_and_a_report_is_not_half_written(bunker):
     assert "No space left on device" in done.stderr
 
 
-@pytest.mark.parametrize("descriptors", range(5, 26, 2))
-def test_too_few_descriptors_never_give_a_wrong_verdict(bunker, descriptors):
+@pytest.mark.parametrize("hard", [1024, None])
+@pytest.mark.parametrize("descriptors", range(5, 22, 2))
+def test_too_few_descriptors_never_give_a_wrong_verdict(bunker, descriptors, hard):
     write_hole(bunker, "memory-in-children 400")
+    limits = (descriptors, hard or descriptors)
     done = bunker("judge", "binary", "hole", CONSUME, "--json", "--wall-limit", "20s",
-                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors, descriptors)))
+                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, limits))
     assert done.returncode in (2, 3) or json.loads(done.out)["verdict"] == "MLE"
 
 

@@ -37,14 +37,16 @@ def outcome(case):
 
 @pytest.mark.parametrize("action", [
     "memory", "memory-slowly", "memory-in-children", "memory-without-first-thread", "work-file", "tmp-file",
-    "shm-file", "file-and-memory", "shared", "shared-and-hidden", "segments", "recurse"])
+    "shm-file", "file-and-memory", "shared", "shared-and-hidden", "shared-in-pieces", "shared-behind-many-mappings",
+    "segments", "recurse"])
 def test_touching_more_than_the_limit_is_mle(judge, action):
     assert outcome(judge(f"{action} 300")) == ("MLE", "memory")
 
 
 @pytest.mark.parametrize("words", [
     "memory 240", "memory-then-fork 100", "memory-then-vfork 200", "memory-again-and-again 150", "work-file 200",
-    "shared 200", "segments 200", "reserve 8000", "reserve-shared 8000", "sparse 400", "recurse 100"])
+    "shared 200", "segments 200", "reserve 8000", "reserve-shared 8000", "reserve-shared-and-churn 8000",
+    "sparse 400", "recurse 100"])
 def test_staying_within_the_limit_is_accepted(judge, words):
     assert outcome(judge(words)) == ("AC", None)
 

@@ -80,7 +80,8 @@ class TestSeesOnlyItsOwn:
         assert attempt(bunker, "many-files") == "ENOSPC"
 
     @pytest.mark.parametrize("action, error", [("memfd", "ENOSYS"), ("message-queue", "ENOSYS"),
-                                               ("posix-queue", "ENOSYS"), ("attribute", "EOPNOTSUPP")])
+                                               ("posix-queue", "ENOSYS"), ("attribute", "EOPNOTSUPP"),
+                                               ("huge-pool", "ENOSYS")])
     def test_memory_that_cannot_be_counted_is_refused(self, bunker, action, error):
         assert attempt(bunker, action, ".") == error
 
@@ -207,7 +208,7 @@ class TestCannotTouchItsWatchers:
     @pytest.mark.parametrize("action, argument, error", [
         ("trace", 1, "EPERM"), ("peek", 1, "ENOSYS"), ("read", "/proc/1/cmdline", "ENOENT"),
         ("own-signals", 1, "ENOSYS"), ("renice", 1, "EPERM"), ("idle", 1, "EPERM"), ("cores", 1, "EPERM"),
-        ("limit-init", 1, "ENOSYS")])
+        ("limit-init", 1, "ENOSYS"), ("session", 0, "EALREADY"), ("send-message", 0, "ENOSYS")])
     def test_the_init_cannot_be_traced_or_starved(self, bunker, action, argument, error):
         assert attempt(bunker, action, argument) == error
 

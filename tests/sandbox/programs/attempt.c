@@ -53,6 +53,23 @@ static long reach_unix(const char* name, int by_pair) {
     return sendto(ends[0], "x", 1, 0, (struct sockaddr*)&address, sizeof address.sun_family + length);
 }
 
+static long send_a_message(void) {
+    int ends[2];
+    struct iovec byte = {"x", 1};
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) < 0) abort();
+    dup2(ends[0], 1000);
+    const struct msghdr message = {.msg_iov = &byte, .msg_iovlen = 1};
+    return sendmsg(1000, &message, 0) > 0 ? 0 : sendmsg(ends[0], &message, 0);
+}
+
+static long start_a_session(void) {
+    int status = 0;
+    if (fork() == 0) _exit(setsid() == getpid());
+    wait(&status);
+    errno = EALREADY;
+    return status != 0 ? 0 : -1;
+}
+
 static long reaped(long child) {
     if (child == 0) _exit(0);
     return child < 0 ? -1 : wait(NULL);
@@ -129,6 +146,9 @@ static long attempt(const char* action, const char* text) {
     ACTION("tcp", connect_tcp(number));
     ACTION("unix", reach_unix(text, 0));
     ACTION("unix-pair", reach_unix(text, 1));
+    ACTION("send-message", send_a_message());
+    ACTION("session", start_a_session());
+    ACTION("huge-pool", (long)mmap(NULL, 2 << 20, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_HUGETLB, -1, 0));
     ACTION("vsock", socket(AF_VSOCK, SOCK_STREAM, 0));
     ACTION("netlink", socket(AF_NETLINK, SOCK_RAW, 0));
     ACTION("io-uring", syscall(SYS_io_uring_setup, 1, &(struct io_uring_params){0}));

@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/shm.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -117,6 +118,36 @@ static void hide_shared(void) {
     }
 }
 
+// Each piece is cut down to one page, which keeps all of it in memory.
+static void hide_shared_pieces(void) {
+    for (long at = 0; at < amount; ++at) {
+        char* piece = map(1, MAP_SHARED);
+        touch(piece, 1);
+        munmap(piece + page, mib - page);
+    }
+    rest(100);
+}
+
+// Many page faults, and little memory at any one time.
+static void churn(void) {
+    for (int round = 0; round < 40; ++round) {
+        char* memory = map(8, MAP_PRIVATE);
+        touch(memory, 8);
+        munmap(memory, 8L * mib);
+    }
+}
+
+// Makes its list of mappings about 80 MB of text.
+static void map_a_long_name(void) {
+    char name[200] = {0};
+    for (size_t at = 0; at + 1 < sizeof name; ++at) name[at] = 'x';
+    for (int depth = 0; depth < 20; ++depth) {
+        if (mkdir(name, 0700) < 0 || chdir(name) < 0) exit(16);
+    }
+    const int file = open("file", O_RDWR | O_CREAT, 0600);
+    for (int count = 0; count < 20000; ++count) mmap(NULL, page, PROT_READ, MAP_PRIVATE, file, 0);
+}
+
 static void fill_segments(void) {
     for (long held = 0; held < amount; held += 4) {
         char* memory = shmat(shmget(IPC_PRIVATE, 4L * mib, 0600), NULL, 0);
@@ -157,7 +188,7 @@ static void read_input(void) {
 }
 
 static void map_input(void) {
-    volatile char* input = mmap(NULL, amount * mib, PROT_READ, MAP_PRIVATE, 0, 0);
+    volatile char* input = mmap(NULL, amount * mib, PROT_READ, MAP_SHARED, 0, 0);
     if (input == MAP_FAILED) exit(14);
     for (long at = 0; at < amount * mib; at += page) (void)input[at];
     rest(30);
@@ -190,6 +221,9 @@ static void consume(const char* action) {
     ACTION("file-and-memory", amount /= 2, fill_file("file"), hold_and_stay(amount))
     ACTION("shared", touch(map(amount, MAP_SHARED), amount))
     ACTION("shared-and-hidden", hide_shared(), rest(100))
+    ACTION("shared-in-pieces", hide_shared_pieces())
+    ACTION("shared-behind-many-mappings", map_a_long_name(), hide_shared(), rest(100))
+    ACTION("reserve-shared-and-churn", touch(map(amount, MAP_SHARED), 1), churn())
     ACTION("segments", fill_segments())
     ACTION("reserve", touch(map(amount, MAP_PRIVATE), 1), rest(30))
     ACTION("sparse", touch_sparsely(), rest(30))
@@ -207,6 +241,7 @@ static void consume(const char* action) {
     ACTION("stop", raise(SIGSTOP))
     ACTION("print", print(1, amount), exit(0))
     ACTION("print-error", print(2, amount))
+    ACTION("print-later", rest(300), print(2, amount))
     ACTION("bytes", fputs("\xff\xfe\x1b[2J", stdout))
     ACTION("close", puts("done"), fflush(stdout), close(0), close(1), close(2), rest(30))
     ACTION("forks", count_forks())

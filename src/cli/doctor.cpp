@@ -1,0 +1,58 @@
+// bunker doctor
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "commands.hpp"
+#include "doctor/examine.hpp"
+#include "text/unicode.hpp"
+
+namespace bunker::cli {
+namespace {
+
+const char* limits_of(const doctor::Examination& examination) {
+    return examination.cgroup ? "cgroup" : "watchdog";
+}
+
+std::string as_json(const doctor::Examination& examination) {
+    using Json = nlohmann::ordered_json;
+    Json checks = Json::array();
+    for (const doctor::Check& check : examination.checks) {
+        checks.push_back({{"name", check.name},
+                          {"enforced", check.enforced},
+                          {"needed", check.needed},
+                          {"detail", check.detail},
+                          {"cure", check.cure.empty() ? Json() : Json(check.cure)}});
+    }
+    const bool works = examination.judging_works();
+    const Json all{
+        {"schema", 1}, {"ok", works}, {"limits", works ? Json(limits_of(examination)) : Json()}, {"checks", checks}};
+    return all.dump(-1, ' ', true, Json::error_handler_t::replace) + "\n";
+}
+
+std::string as_text(const doctor::Examination& examination) {
+    std::string page;
+    for (const doctor::Check& check : examination.checks) {
+        page += fmt::format("{:<4}{:<16}{}\n", check.enforced ? "yes" : "NO", check.name, check.detail);
+        if (!check.cure.empty()) page += fmt::format("{:<20}{}\n", "", check.cure);
+    }
+    page += examination.judging_works() ? fmt::format("\nJudging works, with limits by {}.\n", limits_of(examination))
+                                        : "\nJudging does not work on this host.\n";
+    return text::visible_lines(page);
+}
+
+}  // namespace
+
+int doctor_command(Arguments arguments) {
+    bool json = false;
+    Parser parser("bunker doctor", "Try each of the sandbox's mechanisms. Exits 0 if judging works, else 3.",
+                  "bunker doctor --json");
+    parser.flag("--json", json, "Print the findings as JSON");
+    parser.parse(arguments);
+
+    const doctor::Examination examination = doctor::examine();
+    print(json ? as_json(examination) : as_text(examination));
+    return examination.judging_works() ? 0 : 3;
+}
+
+}  // namespace bunker::cli

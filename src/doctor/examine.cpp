@@ -1,0 +1,107 @@
+#include "doctor/examine.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "doctor/probe.hpp"
+#include "judge/runner.hpp"
+#include "judge/verdict.hpp"
+#include "language/limits.hpp"
+#include "os/file.hpp"
+#include "sandbox/host_limits.hpp"
+#include "sandbox/refusal.hpp"
+
+namespace bunker::doctor {
+namespace {
+
+using namespace std::chrono_literals;
+using sandbox::Stop;
+
+struct Trial {
+    const char* name;
+    const char* promise;
+    Stop stop = Stop::none;  // with none, the probe has to exit with 0
+    language::LimitChoices limits;
+    const char* policy = language::contest_policy;
+};
+
+std::vector<Trial> trials() {
+    return {{"namespaces", "a program has user, mount, PID, network, IPC and UTS namespaces of its own"},
+            {"read_only_root", "it cannot write to its root"},
+            {"no_network", "it cannot open a socket"},
+            {"no_privileges", "it has no capabilities, and makes no namespaces"},
+            {"seccomp", "a forbidden system call ends it", Stop::forbidden_call, {}, language::golf_policy},
+            {"cpu_time", "it is stopped at its CPU limit", Stop::cpu_time, {.cpu = 50ms, .wall = 60s}},
+            {"wall_time", "it is stopped at its wall limit", Stop::wall_time, {.wall = 50ms}},
+            {"memory", "it is stopped at its memory limit", Stop::memory, {.memory = mib(32)}},
+            {"output", "it is stopped at its output limit", Stop::output, {.output = kib(1)}},
+            {"processes", "past its process limit, fork fails", Stop::none, {.processes = 8}}};
+}
+
+class Examiner {
+  public:
+    explicit Examiner(const sandbox::Delegation& delegation) : runner_(delegation) {}
+
+    Check attempt(const Trial& trial) {
+        const sandbox::Limits limits = trial.limits.over({.cpu = 30s, .wall = 60s});
+        try {
+            const language::Invocation invocation{.command = {"./" + files_[0].name, trial.name},
+                                                  .policy = {.name = trial.policy}};
+            const sandbox::Outcome outcome =
+                runner_.run({.root = root_, .files = files_, .invocation = invocation, .limits = limits}).outcome;
+            if (trial.stop == Stop::none ? outcome.clean() : outcome.stop == trial.stop) {
+                return {.name = trial.name, .enforced = true, .detail = trial.promise};
+            }
+            const std::string what_happened = outcome.clean() ? "went on" : judge::finding_of(outcome, limits).message;
+            return {
+                .name = trial.name,
+                .detail = fmt::format("expected that {}, but the probe {}", trial.promise, what_happened),
+                .cure = "bunker needs Linux 5.14 or later, with seccomp, and no emulator between it and the kernel."};
+        } catch (const sandbox::ForbiddenHost& error) {
+            return {.name = trial.name, .detail = error.denied, .cure = error.cure};
+        } catch (const Fault& error) {
+            return {.name = trial.name, .detail = error.what()};
+        }
+    }
+
+  private:
+    judge::Runner runner_;
+    language::Root root_ = language::choose_root(language::host_root, {});
+    std::vector<language::NamedFile> files_{
+        {std::string(probe_name), os::read_file("/proc/self/exe", UINT64_MAX), true}};
+};
+
+Check cgroup_check(const sandbox::Delegation& delegation) {
+    if (delegation.cgroup) return {"cgroup", true, false, "each run has a cgroup in " + delegation.cgroup->string()};
+    return {"cgroup", false, false, delegation.why_not + ", so the watchdog enforces the limits", delegation.cure};
+}
+
+Check inherited_limits_check() {
+    const std::vector<std::string> warnings = sandbox::inherited_limits_below({});
+    if (warnings.empty()) return {"own_limits", true, false, "no ulimit of the caller's stops a program early"};
+    return {"own_limits", false, false, fmt::to_string(fmt::join(warnings, "; ")),
+            "Start bunker without those hard limits, which come from ulimit, /etc/security/limits.conf or a unit's "
+            "Limit settings."};
+}
+
+}  // namespace
+
+bool Examination::judging_works() const {
+    return std::ranges::all_of(checks, [](const Check& check) { return check.enforced || !check.needed; });
+}
+
+Examination examine() {
+    const sandbox::Delegation delegation = sandbox::find_delegation();
+    Examination examination{.cgroup = delegation.cgroup.has_value()};
+    Examiner examiner(delegation);
+    for (const Trial& trial : trials()) {
+        examination.checks.push_back(examiner.attempt(trial));
+        if (!examination.checks[0].enforced) return examination;  // nothing else can be tried
+    }
+    examination.checks.push_back(cgroup_check(delegation));
+    examination.checks.push_back(inherited_limits_check());
+    return examination;
+}
+
+}  // namespace bunker::doctor
