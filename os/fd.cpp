@@ -67,10 +67,7 @@ Fd make_memory_file() {
 void seal(const Fd& memory_file) {
     check(fcntl(memory_file.get(), F_ADD_SEALS, F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE),
           "seal a file in memory");
-    // Before Linux 6.7, a sealed file that is open for writing cannot be mapped with MAP_SHARED, even to be read.
-    const std::string path = fmt::format("/proc/self/fd/{}", memory_file.get());
-    const Fd for_reading(check(open(path.c_str(), O_RDONLY | O_CLOEXEC), "reopen a file in memory"));
-    check(dup3(for_reading.get(), memory_file.get(), O_CLOEXEC), "reopen a file in memory");
+    check(lseek(memory_file.get(), 0, SEEK_SET), "rewind a file in memory");
 }
 
 Fd sealed_copy(std::string_view bytes) {

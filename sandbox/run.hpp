@@ -12,7 +12,7 @@ namespace bunker::sandbox {
 using Sink = std::function<void(std::string_view)>;
 
 struct Plumbing {
-    os::Fd input;    // a sealed file in memory, which becomes standard input
+    os::Fd input;    // a file in memory, a copy of which becomes standard input
     int relay = -1;  // or else a descriptor of the caller's, which is copied into a pipe
     Sink output;
     Sink error;

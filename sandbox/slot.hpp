@@ -20,7 +20,7 @@
 
 namespace bunker::sandbox {
 
-// Pipes or sealed files in memory that were made for this run: the program can chmod and reopen them.
+// Pipes that were made for this run, since the program can chmod and reopen them. The input may be a file in memory.
 struct Streams {
     os::Fd input;
     os::Fd output;

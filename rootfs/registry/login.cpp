@@ -5,10 +5,10 @@
 #include "os/error.hpp"
 #include "os/file.hpp"
 #include "os/places.hpp"
-#include "registry/base64.hpp"
 #include "rootfs/json.hpp"
 #include "rootfs/manifest.hpp"
 #include "rootfs/reference.hpp"
+#include "text/base64.hpp"
 
 namespace bunker::registry {
 namespace {
@@ -22,12 +22,12 @@ std::string registry_of_key(std::string_view key) {
 Login read_entry(const rootfs::Json& entry, const std::string& path, const std::string& key) {
     Login login{.identity_token = entry["identitytoken"].text()};
     if (const std::string encoded = entry["auth"].text(); !encoded.empty()) {
-        const std::optional<std::string> pair = from_base64(encoded);
+        const std::optional<std::string> pair = text::from_base64(encoded);
         if (!pair || !pair->contains(':'))
             throw BadRequest("{}: the auth for {} is not USER:PASSWORD in base64", path, key);
-        login.basic = to_base64(*pair);
+        login.basic = text::to_base64(*pair);
     } else if (const std::string user = entry["username"].text(); !user.empty()) {
-        login.basic = to_base64(user + ":" + entry["password"].text());
+        login.basic = text::to_base64(user + ":" + entry["password"].text());
     }
     return login;
 }

@@ -1,3 +1,3 @@
 # Only bunker-pull links this: loading libcurl takes longer than a whole sandbox launch.
-sources = files('base64.cpp', 'challenge.cpp', 'client.cpp', 'http.cpp', 'login.cpp', 'pull.cpp', 'schema1.cpp')
+sources = files('challenge.cpp', 'client.cpp', 'http.cpp', 'login.cpp', 'pull.cpp', 'schema1.cpp')
 uses = [layers['rootfs'], dependency('libcurl', version: '>=7.85')]

@@ -1,9 +1,9 @@
 #include "registry/schema1.hpp"
 
 #include "os/error.hpp"
-#include "registry/base64.hpp"
 #include "rootfs/digest.hpp"
 #include "rootfs/json.hpp"
+#include "text/base64.hpp"
 
 namespace bunker::registry {
 
@@ -17,9 +17,9 @@ bool is_schema1(std::string_view manifest) {
 std::string schema1_payload(std::string_view manifest) {
     const std::vector<Json> signatures = Json(manifest, "the manifest")["signatures"].items();
     if (signatures.empty()) return std::string(manifest);
-    const Json header(from_base64(signatures[0]["protected"].text()).value_or(""), "the manifest's signature");
+    const Json header(text::from_base64(signatures[0]["protected"].text()).value_or(""), "the manifest's signature");
     const std::optional<std::uint64_t> length = header["formatLength"].count();
-    const std::optional<std::string> tail = from_base64(header["formatTail"].text());
+    const std::optional<std::string> tail = text::from_base64(header["formatTail"].text());
     if (!length || *length > manifest.size() || !tail) throw BadRequest("the manifest's signature is malformed");
     return std::string(manifest.substr(0, *length)) + *tail;
 }

@@ -59,7 +59,7 @@ void run(Launch& launch) {
                    launch.streams[1].get(), launch.streams[2].get()});
     take_identity(launch);
     const os::Fd proc = mount_proc();
-    const Scratch scratch = make_scratch(launch.plan, std::move(launch.package));
+    const Scratch scratch = make_scratch(launch.plan, std::move(launch.package), launch.streams[0]);
 
     const Limits& limits = launch.plan.limits;
     const auto meter = launch.cgroup ? make_cgroup_meter(launch.cgroup) : make_watchdog(proc, scratch, limits.memory);

@@ -19,8 +19,17 @@ constexpr std::size_t most_new_files = 8192;
 // Scratch files count as memory. The cap lies above that limit, so that the limit is what a program runs into.
 constexpr Bytes room_past_the_limit = mib(32);
 
-void mount_tmpfs(const Plan& plan) {
-    Bytes size = plan.limits.memory + room_past_the_limit;
+constexpr const char* input_name = "stdin";
+
+std::optional<PackedFile> as_given_file(const os::Fd& input) {
+    struct stat status{};
+    check(fstat(input.get(), &status), "inspect the input");
+    if (!S_ISREG(status.st_mode)) return std::nullopt;
+    return PackedFile{.name = input_name, .size = static_cast<std::uint64_t>(status.st_size), .given = true};
+}
+
+void mount_tmpfs(const Plan& plan, Bytes input) {
+    Bytes size = plan.limits.memory + room_past_the_limit + input;
     std::size_t inodes = most_new_files;
     for (const PackedFile& file : plan.files) {
         size += Bytes{file.size + getpagesize()};
@@ -35,15 +44,12 @@ void show_part(const char* part, const std::string& path) {
     check(mount(part, path.c_str(), nullptr, MS_BIND, nullptr), "mount {}", path);
 }
 
-void copy_files(const Plan& plan, const os::Fd& package, const os::Fd& work, const os::Fd& given) {
-    for (const PackedFile& file : plan.files) {
-        const os::Fd copy =
-            os::create_beneath((file.given ? given : work).get(), file.name, file.executable ? 0755 : 0644);
-        for (std::uint64_t left = file.size; left > 0;) {
-            const auto count = check(sendfile(copy.get(), package.get(), nullptr, left), "copy in {}", file.name);
-            if (count == 0) throw Fault("cannot copy in {}: it is cut short", file.name);
-            left -= count;
-        }
+void copy_file(const PackedFile& file, const os::Fd& source, const os::Fd& folder) {
+    const os::Fd copy = os::create_beneath(folder.get(), file.name, file.executable ? 0755 : 0644);
+    for (std::uint64_t left = file.size; left > 0;) {
+        const auto count = check(sendfile(copy.get(), source.get(), nullptr, left), "copy in {}", file.name);
+        if (count == 0) throw Fault("cannot copy in {}: it is cut short", file.name);
+        left -= count;
     }
 }
 
@@ -55,21 +61,25 @@ Bytes Scratch::used() const {
     return Bytes{(space.f_blocks - space.f_bfree) * space.f_bsize} - handed_in;
 }
 
-Scratch make_scratch(const Plan& plan, os::Fd package) {
-    const std::string work(work_folder);
-    const std::string given(given_folder);
-    const bool any_given = std::ranges::any_of(plan.files, &PackedFile::given);
-    mount_tmpfs(plan);
-    show_part("/tmp/work", work);
+Scratch make_scratch(const Plan& plan, os::Fd package, os::Fd& input) {
+    const std::optional<PackedFile> input_file = as_given_file(input);
+    const bool any_given = input_file || std::ranges::any_of(plan.files, &PackedFile::given);
+    mount_tmpfs(plan, Bytes{input_file ? input_file->size : 0});
+    show_part("/tmp/work", std::string(work_folder));
     show_part("/tmp/shm", "/dev/shm");
-    if (any_given) show_part("/tmp/given", given);
+    if (any_given) show_part("/tmp/given", std::string(given_folder));
     show_part("/tmp/tmp", "/tmp");  // last: it covers the others
 
-    Scratch scratch{.work = open_folder(AT_FDCWD, work)};
-    copy_files(plan, package, scratch.work, open_folder(AT_FDCWD, given));
+    Scratch scratch{.work = open_folder(AT_FDCWD, std::string(work_folder))};
+    const os::Fd given = open_folder(AT_FDCWD, std::string(given_folder));
+    for (const PackedFile& file : plan.files) copy_file(file, package, file.given ? given : scratch.work);
+    if (input_file) {
+        copy_file(*input_file, input, given);
+        input = os::Fd(check(openat(given.get(), input_name, O_RDONLY | O_CLOEXEC), "open the input"));
+    }
+    mount_attr read_only{.attr_set = MOUNT_ATTR_RDONLY};
     if (any_given) {
-        mount_attr read_only{.attr_set = MOUNT_ATTR_RDONLY};
-        check(mount_setattr(AT_FDCWD, given.c_str(), 0, &read_only, sizeof read_only), "protect {}", given);
+        check(mount_setattr(given.get(), "", AT_EMPTY_PATH, &read_only, sizeof read_only), "protect {}", given_folder);
     }
     scratch.handed_in = scratch.used();
     return scratch;

@@ -14,7 +14,8 @@ struct Scratch {
     Bytes used() const;
 };
 
-// Mounts it, and copies the job's files into it.
-Scratch make_scratch(const Plan& plan, os::Fd package);
+// Mounts it, and copies the job's files into it. An `input` that is a file is replaced by a read-only copy with a
+// path: PHP follows the link /dev/stdin by itself, and Linux before 6.7 cannot map a sealed file as shared.
+Scratch make_scratch(const Plan& plan, os::Fd package, os::Fd& input);
 
 }  // namespace bunker::sandbox

@@ -25,7 +25,11 @@ language::NamedFile file_as(std::string name, const fs::path& path) {
 
 // PHP's strings are bytes, so all come as base64.
 void decode_strings(language::Value& value) {
-    if (auto* string = std::get_if<std::string>(&value.held)) *string = text::from_base64(*string);
+    if (auto* string = std::get_if<std::string>(&value.held)) {
+        auto bytes = text::from_base64(*string);
+        if (!bytes) throw BadRequest("the hole file wrote to STDOUT");
+        *string = *std::move(bytes);
+    }
     if (auto* items = std::get_if<std::vector<language::Value>>(&value.held)) {
         std::ranges::for_each(*items, decode_strings);
     }

@@ -46,8 +46,10 @@ std::string text_of(const Json& json, const std::string& key) {
 std::optional<std::string> bytes_of(const Json& object, const std::string& key) {
     if (object.contains(key)) return text_of(object[key], key);
     const std::string encoded = key + "_base64";
-    if (object.contains(encoded)) return text::from_base64(text_of(object[encoded], encoded));
-    return std::nullopt;
+    if (!object.contains(encoded)) return std::nullopt;
+    auto bytes = text::from_base64(text_of(object[encoded], encoded));
+    if (!bytes) throw BadRequest("\"{}\" is not base64", encoded);
+    return bytes;
 }
 
 const Json& of_type(const Json& json, Json::value_t type, const std::string& what) {

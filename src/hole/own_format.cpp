@@ -16,11 +16,12 @@ namespace {
 
 compare::Rule read_comparison(const Table& table) {
     const auto trim = table.text("trim");
-    const std::string mode = table.text("compare").value_or(trim ? "exact" : "lines");
+    const std::string mode = text::lower(table.text("compare").value_or(trim ? "exact" : "lines"));
     const compare::Rule plain = table.blame("compare", [&] { return compare::parse_rule(mode, {}); });
     if (trim && plain.mode != compare::Mode::exact) table.fail("trim", R"("trim" goes with compare = "exact" only)");
     std::vector<std::string> flags = table.texts("compare_flags");
     if (trim) flags.push_back(*trim);
+    for (std::string& flag : flags) flag = text::lower(flag);
     return table.blame(trim ? "trim" : "compare_flags", [&] { return compare::parse_rule(mode, flags); });
 }
 

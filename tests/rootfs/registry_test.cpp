@@ -1,7 +1,6 @@
 #include <catch2/catch.hpp>
 
 #include "os/error.hpp"
-#include "registry/base64.hpp"
 #include "registry/client.hpp"
 
 using namespace bunker;
@@ -26,14 +25,6 @@ TEST_CASE("challenges are read with quotes, commas, any letter case, and several
     CHECK(found[1].parameters == std::map<std::string, std::string>{
                                      {"realm", "https://x/t?a=b"}, {"service", "s"}, {"scope", "r:a:pull,push"}});
     for (const char* nonsense : {"", " , ", "=", "a=\"\\", "==,=\""}) CHECK(parse_challenges(nonsense).empty());
-}
-
-TEST_CASE("base64 is read in both alphabets, padded or not") {
-    CHECK(to_base64("a") == "YQ==");
-    CHECK(to_base64("").empty());
-    for (const char* text : {"+/8=", "-_8", "+/8=\n"}) CHECK(from_base64(text) == "\xfb\xff");
-    CHECK(from_base64("Cn0") == "\n}");
-    CHECK_FALSE(from_base64("a*b"));
 }
 
 TEST_CASE("a login is found under each key that Docker writes, and only for its own registry") {

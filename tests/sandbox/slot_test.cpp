@@ -27,7 +27,8 @@ sandbox::Job shell(const std::string& script) {
 std::string output_of(sandbox::Slot& slot, const sandbox::Job& job) {
     std::string output;
     const auto keep = [&output](std::string_view piece) { output += piece; };
-    CHECK(sandbox::run(slot, job, {.input = os::sealed_copy(""), .output = keep, .error = keep}).outcome.clean());
+    const auto ending = sandbox::run(slot, job, {.input = os::sealed_copy(""), .output = keep, .error = keep});
+    CHECK(ending.outcome.clean());
     return output;
 }
 

@@ -126,7 +126,7 @@ class TestChangesNothing:
         install_binary_language(bunker)
         bunker.write("hole/hole.toml", 'input = "arguments"')
         bunker.write("hole/1.in", "write\n/dev/stdin")
-        bunker.write("hole/1.out", "EPERM")
+        bunker.write("hole/1.out", "EROFS")
         assert bunker.judge("binary", "hole", ATTEMPT, "--time-limit", seconds(20))["verdict"] == "AC"
 
     def test_a_file_that_is_handed_in_is_a_copy(self, bunker):

@@ -2,7 +2,6 @@
 
 #include <catch2/catch.hpp>
 
-#include "os/error.hpp"
 #include "text/base64.hpp"
 
 using namespace bunker;
@@ -32,5 +31,6 @@ TEST_CASE("base64 keeps every byte and refuses other text") {
         CHECK(text::from_base64(text::to_base64(bytes)) == bytes);
     }
     CHECK(text::from_base64("YWJj\r\nZA==\n") == "abcd");
-    for (const char* broken : {"a", "====", "YQ==YQ==", "Y!=="}) CHECK_THROWS_AS(text::from_base64(broken), BadRequest);
+    for (const char* typed : {"+/8=", "-_8"}) CHECK(text::from_base64(typed) == "\xfb\xff");
+    for (const char* broken : {"a", "YQ==YQ==", "Y!=="}) CHECK_FALSE(text::from_base64(broken));
 }
