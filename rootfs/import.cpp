@@ -30,8 +30,9 @@ os::Fd require_member(const OpenMember& open_member, const std::string& path) {
 
 std::string read_document(const os::Fd& file, const std::string& path) {
     std::string bytes = os::read_all(file.get(), path, largest_document.count);
-    if (bytes.size() > largest_document.count)
+    if (bytes.size() > largest_document.count) {
         throw BadRequest("{} is larger than {}", path, text::show(largest_document));
+    }
     return bytes;
 }
 
@@ -73,8 +74,9 @@ const Listed& select_image(const std::vector<Listed>& images, const ImportOption
         std::ranges::copy(image.names, std::back_inserter(names));
     }
     if (matches.size() == 1) return *matches[0];
-    if (matches.empty() && !options.select.empty())
+    if (matches.empty() && !options.select.empty()) {
         throw BadRequest("{}", text::unknown("image", options.select, names));
+    }
     throw BadRequest("it holds {} images; choose one with --select: {}", images.size(), fmt::join(names, ", "));
 }
 

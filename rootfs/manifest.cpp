@@ -99,8 +99,9 @@ Recipe read_image_manifest(const Json& manifest, const std::string& digest, cons
     }
     std::vector<Blob> layers;
     for (const Json& descriptor : manifest["layers"].items()) {
-        if (descriptor["mediaType"].text().ends_with("+encrypted"))
+        if (descriptor["mediaType"].text().ends_with("+encrypted")) {
             throw BadRequest("the image's layers are encrypted");
+        }
         layers.push_back(read_descriptor(descriptor));
     }
     return combine(digest, fetch_checked(fetch, Document::configuration, read_descriptor(manifest["config"])), layers);

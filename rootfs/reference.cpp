@@ -45,8 +45,9 @@ bool is_registry(std::string_view text) {
         if (!made_of(text.substr(colon + 1), "0123456789")) return false;
         text = text.substr(0, colon);
     }
-    if (text.starts_with('[') && text.ends_with(']'))
+    if (text.starts_with('[') && text.ends_with(']')) {
         return made_of(text.substr(1, text.size() - 2), "0123456789abcdef:");
+    }
     return is_joined(text, [](std::string_view s) { return s == "." || made_of(s, "-"); });
 }
 

@@ -83,8 +83,9 @@ fs::path writable_store() {
 
 std::string name_to_store(std::string_view typed) {
     std::string name = short_name(parse_reference(typed));
-    if (name == "host" || name == "auto")
+    if (name == "host" || name == "auto") {
         throw BadRequest("no image can be called {}, which --rootfs reads as a word of its own", name);
+    }
     return name;
 }
 
@@ -138,8 +139,9 @@ std::optional<Stored> lease_image(const fs::path& store, const std::string& name
         // A tree that still has its name, now that we hold the lease, has not been touched by any prune.
         if (folder_of(store, name) != folder) continue;
         try {
-            if (!held)
+            if (!held) {
                 throw BadRequest("cannot lease {}: {}", folder.string(), lease ? "it is locked" : std::strerror(cause));
+            }
             if (!fs::is_directory(folder / "root")) throw BadRequest("its files are gone");
             return read_record(name, folder, std::make_shared<const os::Fd>(std::move(lease)));
         } catch (const BadRequest& error) {

@@ -135,8 +135,9 @@ Tree::Node Tree::linked_node(const TarEntry& link) {
 
 Tree::Node& Tree::put(Node& folder, std::string_view name, Node node) {
     if (name.size() > NAME_MAX) throw BadRequest("the file name {}... is too long", text::quoted(text::head(name, 60)));
-    if (folder.depth == most_depth)
+    if (folder.depth == most_depth) {
         throw BadRequest("{} lies more than {} levels deep", text::quoted(name), most_depth);
+    }
     node.parent = &folder;
     node.depth = folder.depth + 1;
     return folder.children.insert_or_assign(std::string(name), std::move(node)).first->second;
@@ -153,8 +154,9 @@ Tree::Node* Tree::walk(std::string_view path, Missing missing) {
             continue;
         }
         const std::string_view name = take_first(pending.back());
-        if (++steps > most_steps)
+        if (++steps > most_steps) {
             throw BadRequest("{} leads through a loop of links, or too long a chain", text::quoted(path));
+        }
         if (here->kind != Kind::folder) return nullptr;
         if (name.empty() || name == ".") continue;
         if (name == "..") {

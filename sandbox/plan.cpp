@@ -56,8 +56,9 @@ void read_exactly(const os::Fd& package, void* place, std::size_t size) {
 os::Fd pack(const Job& job, unsigned core_offset) {
     Plan plan{job.root, stamp_of(job.root), job.filter, job.limits, job.command, job.environment,
               {},       job.keep_work,      core_offset};
-    for (const File& file : job.files)
+    for (const File& file : job.files) {
         plan.files.push_back({file.name, file.content.size(), file.executable, file.given});
+    }
 
     std::string bytes;
     auto append = [&bytes](const void* place, std::size_t size) {

@@ -17,8 +17,9 @@ void refuse_utf16(std::string_view start, std::string_view file) {
 std::string Cleaner::clean(std::string_view piece) {
     std::string cleaned;
     if (std::exchange(holds_return_, false) && !piece.starts_with('\n')) cleaned = "\r";
-    if (!std::exchange(started_, true) && piece.starts_with(byte_order_mark))
+    if (!std::exchange(started_, true) && piece.starts_with(byte_order_mark)) {
         piece.remove_prefix(byte_order_mark.size());
+    }
     if (piece.ends_with('\r')) {
         holds_return_ = true;
         piece.remove_suffix(1);

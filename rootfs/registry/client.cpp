@@ -32,8 +32,9 @@ std::string describe(const Reply& reply) {
 
 std::string repository_url(const rootfs::Reference& reference, bool plain_http) {
     const bool hub = reference.registry == rootfs::docker_hub;
-    if (hub && plain_http)
+    if (hub && plain_http) {
         throw BadRequest("--plain-http is for a registry of your own, and this name means Docker Hub");
+    }
     return fmt::format("{}://{}/v2/{}/", plain_http ? "http" : "https",
                        hub ? "registry-1.docker.io" : reference.registry, reference.repository);
 }
@@ -125,8 +126,9 @@ void Client::refuse(const Reply& reply, const std::string& what) const {
     if (reply.from_elsewhere && reply.status != 404) {
         throw Fault("{} sent us to another server for {}, which answered {}", registry, what, describe(reply));
     }
-    if (reply.status == 404)
+    if (reply.status == 404) {
         throw BadRequest("{} does not have {} ({}); check the name and the tag", registry, what, describe(reply));
+    }
     if (reply.status != 401 && reply.status != 403) throw Fault("{} refused {} ({})", registry, what, describe(reply));
     // Docker Hub answers so for a name that does not exist, too.
     std::string cure = fmt::format("check the name, or add a login with `docker login {}`", registry);

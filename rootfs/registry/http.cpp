@@ -169,8 +169,9 @@ struct Http::State {
         if (reply.status == 429) return "the server limits the rate of requests (HTTP 429)";
         if (may_pass(reply.status)) return fmt::format("the server answered HTTP {}", reply.status);
         if (reply.status >= 400) return std::nullopt;
-        if (code == CURLE_OK)
+        if (code == CURLE_OK) {
             return reply.ok() && request.size ? std::optional("the download was cut off") : std::nullopt;
+        }
 
         std::string cause = error[0] == '\0' ? curl_easy_strerror(code) : error.data();
         const long proxy_status = info<long>(handle, CURLINFO_HTTP_CONNECTCODE);
@@ -200,8 +201,9 @@ Reply Http::download(const Request& request, int file) {
         if (++tries == most_tries) throw Fault("{} did not arrive in {} tries: {}", request.what, tries, *trouble);
         const std::chrono::seconds asked(
             std::clamp<curl_off_t>(info<curl_off_t>(curl, CURLINFO_RETRY_AFTER), 0, INT32_MAX));
-        if (asked > longest_pause)
+        if (asked > longest_pause) {
             throw Fault("{} did not arrive: {}; try again in {} s", request.what, *trouble, asked.count());
+        }
         const Duration pause = std::max<Duration>(asked, first_pause * (1 << (tries - 1)));
         state_->transport.warn(fmt::format("{}: {}; trying again in {}", request.what, *trouble, text::show(pause)));
         std::this_thread::sleep_for(pause);

@@ -23,8 +23,9 @@ Login read_entry(const rootfs::Json& entry, const std::string& path, const std::
     Login login{.identity_token = entry["identitytoken"].text()};
     if (const std::string encoded = entry["auth"].text(); !encoded.empty()) {
         const std::optional<std::string> pair = text::from_base64(encoded);
-        if (!pair || !pair->contains(':'))
+        if (!pair || !pair->contains(':')) {
             throw BadRequest("{}: the auth for {} is not USER:PASSWORD in base64", path, key);
+        }
         login.basic = text::to_base64(*pair);
     } else if (const std::string user = entry["username"].text(); !user.empty()) {
         login.basic = text::to_base64(user + ":" + entry["password"].text());

@@ -6,8 +6,9 @@ namespace bunker::cli {
 
 int holes_command(Arguments arguments) {
     Parser("bunker holes", "List the bundled holes.", "bunker holes").parse(arguments);
-    for (const std::string& name : hole::bundled_holes())
+    for (const std::string& name : hole::bundled_holes()) {
         print(fmt::format("{:<32} {}\n", name, hole::load_hole(name).title));
+    }
     return 0;
 }
 

@@ -19,8 +19,9 @@ constexpr std::size_t bar_width = 20;
 std::string describe(const registry::Progress& progress) {
     const std::string step = fmt::format("{} layer {} of {}", progress.unpacking ? "unpacking" : "downloading",
                                          progress.layer, progress.layers);
-    if (!progress.total || progress.total->count == 0)
+    if (!progress.total || progress.total->count == 0) {
         return fmt::format("{}, {}", text::show(progress.downloaded), step);
+    }
     const std::string done(bar_width * progress.downloaded.count / progress.total->count, '#');
     return fmt::format("[{:<{}}] {} of {}, {}", done, bar_width, text::show(progress.downloaded),
                        text::show(*progress.total), step);

@@ -41,8 +41,9 @@ FileOption parse_file(const std::string& typed) {
 std::string parse_variable(const std::string& typed) {
     if (typed.contains('=') && typed[0] != '=') return typed;
     const char* value = std::getenv(typed.c_str());
-    if (value == nullptr)
+    if (value == nullptr) {
         throw BadRequest("\"{}\" is neither NAME=VALUE nor the name of a variable that is set", typed);
+    }
     return typed + "=" + value;
 }
 

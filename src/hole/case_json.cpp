@@ -31,8 +31,9 @@ Value value_of(const Json& json) {
     }
     if (json.is_number_integer()) return {json.get<std::int64_t>()};
     if (json.is_number_float()) return {json.get<double>()};
-    if (!json.is_array())
+    if (!json.is_array()) {
         throw BadRequest("a value must be a number, a boolean, a string or a list, not {}", json.type_name());
+    }
     std::vector<Value> items;
     for (const Json& item : json) items.push_back(value_of(item));
     return {std::move(items)};
@@ -75,8 +76,9 @@ Case case_of(const Json& json, const Delivery& delivery, std::size_t number) {
               .input = {.bytes = bytes_of(object, "stdin").value_or("")},
               .answer = {.bytes = *std::move(expected)}};
     const Json arguments = object.value("args", Json::array());
-    for (const Json& word : of_type(arguments, Json::value_t::array, "\"args\""))
+    for (const Json& word : of_type(arguments, Json::value_t::array, "\"args\"")) {
         made.arguments.push_back(text_of(word, "args"));
+    }
     check_arguments(made.arguments);
     if (object.contains("input")) {
         deliver(delivery, value_of(object["input"]), made);

@@ -16,8 +16,9 @@ namespace fs = std::filesystem;
 namespace {
 
 Hole read_hole(const fs::path& path) {
-    if (text::lower(path.filename().native()) == "hole.toml")
+    if (text::lower(path.filename().native()) == "hole.toml") {
         return read_own_hole(path.has_parent_path() ? path.parent_path() : ".");
+    }
     if (!fs::is_directory(path) && text::lower(path.extension().native()) == ".php") return read_bizgolf_hole(path);
     if (!fs::is_directory(path)) throw BadRequest("{} is not a hole; name a folder of cases", path.string());
     // Such a package has limits and a validator of its own, without which its cases would be judged wrongly.
@@ -40,8 +41,9 @@ Hole load_hole(const std::string& name_or_path) {
     const bool exists = fs::exists(name_or_path, missing);
     if (std::ranges::count(bundled, name) > 0) {
         Hole hole = read_hole(os::bundled_folder() / "holes" / name);
-        if (exists)
+        if (exists) {
             hole.warnings.push_back(fmt::format("this is the bundled hole; for the folder, type ./{}", name_or_path));
+        }
         return hole;
     }
     if (exists) return read_hole(name_or_path);

@@ -63,8 +63,9 @@ void read_settings(Hole& hole, const Table& table, const fs::path& folder) {
     hole.limits = language::read_limits(table).over({});
     hole.rules.policy = table.parsed("policy", language::parse_policy_name)
                             .value_or(hole.golf ? language::golf_policy : language::contest_policy);
-    for (const std::string& feature : table.texts("disable"))
+    for (const std::string& feature : table.texts("disable")) {
         hole.rules.disabled_features.push_back(text::lower(feature));
+    }
     hole.comparison = read_comparison(table);
     hole.delivery = read_delivery(table);
     hole.generator = read_helper(table, "generator", folder);

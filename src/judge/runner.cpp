@@ -22,8 +22,9 @@ StepResult Runner::run(Step step, const std::stop_token& cancel) {
                      .keep_work = step.keep_work};
     for (const std::string& variable : step.invocation.environment) language::set_variable(job.environment, variable);
     for (const auto& file : step.files) job.files.push_back({file.name, file.content, file.executable, false});
-    for (const auto& file : step.invocation.given)
+    for (const auto& file : step.invocation.given) {
         job.files.push_back({file.name, file.content, file.executable, true});
+    }
 
     StepResult result;
     sandbox::Ending ending = sandbox::run(*slot, job,

@@ -36,8 +36,9 @@ Finding finding_of(const sandbox::Outcome& outcome, const sandbox::Limits& limit
                 fmt::format("could not be started: {}", std::strerror(outcome.start_error))};
     }
     if (outcome.signal != 0) return {Verdict::RTE, "signal", "was ended by " + signal_name(outcome.signal)};
-    if (outcome.exit_code != 0)
+    if (outcome.exit_code != 0) {
         return {Verdict::RTE, "exit_code", fmt::format("exited with code {}", outcome.exit_code)};
+    }
     return {};
 }
 

@@ -52,8 +52,9 @@ class Speller {
         if (syntax_.list.empty()) refuse("a list");
         std::string items;
         for (const Value& value : values) {
-            if (!syntax_.nested_lists && std::holds_alternative<std::vector<Value>>(value.held))
+            if (!syntax_.nested_lists && std::holds_alternative<std::vector<Value>>(value.held)) {
                 refuse("a list in a list");
+            }
             items += (items.empty() ? "" : syntax_.separator) + std::visit(*this, value.held);
         }
         return fill(syntax_.list, {{"items", items}});

@@ -38,8 +38,9 @@ sandbox::Limits LimitChoices::over(sandbox::Limits base) const {
 LimitChoices read_limits(const config::Table& table) {
     LimitChoices choices;
     for (const LimitKey& key : limit_keys) {
-        if (const auto typed = table.text_or_number(key.name))
+        if (const auto typed = table.text_or_number(key.name)) {
             table.blame(key.name, [&] { key.parse(choices, *typed); });
+        }
     }
     return choices;
 }

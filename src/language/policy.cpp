@@ -17,8 +17,9 @@ sandbox::Condition read_condition(const config::Table& table) {
     sandbox::Condition condition{.argument = static_cast<unsigned>(table.integer("argument", 0, 5).value_or(0)),
                                  .negated = table.has("is_not")};
     if (const auto mask = table.integer("mask", 1, INT64_MAX)) condition.mask = *mask;
-    for (const std::int64_t value : table.integers(condition.negated ? "is_not" : "is"))
+    for (const std::int64_t value : table.integers(condition.negated ? "is_not" : "is")) {
         condition.values.push_back(value);
+    }
     if (condition.values.empty() || (condition.negated && (condition.values.size() > 1 || table.has("mask")))) {
         table.fail("is", R"(a condition needs "is", or "is_not" with one value and no mask)");
     }

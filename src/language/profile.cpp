@@ -47,8 +47,9 @@ void add_variables(const Table& table, Words& environment) {
     const auto variables = table.table("environment");
     if (!variables) return;
     for (const std::string& name : variables->keys()) {
-        if (name.empty() || name.contains('='))
+        if (name.empty() || name.contains('=')) {
             variables->fail(name, fmt::format("\"{}\" cannot name a variable", name));
+        }
         environment.push_back(fmt::format("{}={}", name, variables->text_or_number(name).value_or("")));
     }
 }

@@ -28,8 +28,9 @@ std::vector<NamedFile> read_sources(const fs::path& path) {
     for (const fs::path& relative : os::list_files_below(path, most_files, os::Links::skip)) {
         files.push_back({relative, text::clean_source(os::read_file(path / relative, most_bytes.count))});
         total += Bytes{files.back().content.size()};
-        if (total > most_bytes)
+        if (total > most_bytes) {
             throw BadRequest("{} holds more than the limit of {}", path.string(), text::show(most_bytes));
+        }
     }
     return files;
 }

@@ -43,8 +43,9 @@ std::string details(const judge::CaseResult& result) {
         text += block("constant", {constant.name + " = " + to_json(constant.value)});
     }
     std::string arguments;
-    for (const std::string& argument : result.arguments)
+    for (const std::string& argument : result.arguments) {
         arguments += (arguments.empty() ? "" : " ") + text::quoted(argument);
+    }
     text += block("arguments", {arguments}) + block("input", result.input);
     const std::string& message = result.finding.message;
     const char* label = result.finding.reason == "output_differs" ? "difference" : "failure";
@@ -57,8 +58,9 @@ std::string facts(const judge::Result& result) {
         const auto passed = std::ranges::count_if(result.cases, [](const auto& each) { return each.finding.passed(); });
         const std::string total = text::counted(result.case_count, "case");
         parts.push_back(result.finding.passed() ? total : fmt::format("{} of {} passed", passed, total));
-        if (result.cases.size() < result.case_count)
+        if (result.cases.size() < result.case_count) {
             parts.push_back(fmt::format("{} not run", result.case_count - result.cases.size()));
+        }
     }
     if (result.golf) {
         parts.push_back(text::counted(result.size.bytes, "byte"));
