@@ -66,7 +66,7 @@ std::optional<fs::path> new_scope() {
     const auto name = request_scope();
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
     while (name && std::chrono::steady_clock::now() < deadline) {
-        const fs::path own = own_cgroup();
+        fs::path own = own_cgroup();
         if (own.filename() == *name && offers_memory(own)) return own;
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }

@@ -28,7 +28,7 @@ class PlacedBunker(Bunker):
     def __init__(self, folder, user, delegated, controllers):
         super().__init__(folder)
         self.user = user
-        self.outer = HIERARCHY / folder.name
+        self.outer = HIERARCHY / f"{folder.parent.name}-{folder.name}"
         self.cgroup = self.outer / "start"
         self.cgroup.mkdir(parents=True)
         (self.outer / "cgroup.subtree_control").write_text(controllers)
