@@ -19,7 +19,7 @@ def test_unit(build, name, tmp_path):
     if not program.exists():
         pytest.skip("there is no sanitized build; scripts/test makes it")
     pattern = "".join("\\" + letter if letter in ",[]\\" else letter for letter in name)
-    done = subprocess.run([program, "--warn", "NoAssertions", pattern], capture_output=True, text=True, errors="replace",
-                          cwd=tmp_path, timeout=PATIENCE,
+    done = subprocess.run([program, "--warn", "NoAssertions", pattern], capture_output=True, text=True,
+                          errors="replace", cwd=tmp_path, timeout=PATIENCE,
                           env={"UBSAN_OPTIONS": "halt_on_error=1", "TMPDIR": str(tmp_path), "PATH": "/usr/bin:/bin"})
     assert done.returncode == 0 and "All tests passed" in done.stdout, done.stdout + done.stderr

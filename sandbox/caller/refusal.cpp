@@ -59,7 +59,8 @@ std::string explain_refusal() {
     if (in_a_container()) {
         return "bunker seems to run in a container, or under a seccomp filter. Docker needs `--security-opt "
                "seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined`, Podman "
-               "`--security-opt unmask=ALL`, and a systemd unit no RestrictNamespaces= or ProtectKernelTunables=.";
+               "`--security-opt unmask=ALL`, and a systemd unit none of RestrictNamespaces=, ProtectKernelTunables=, "
+               "RestrictSUIDSGID= and DynamicUser=.";
     }
     if (sysctl_is("kernel.apparmor_restrict_unprivileged_userns", "1")) {
         return fmt::format(

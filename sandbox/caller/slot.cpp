@@ -29,7 +29,7 @@ pid_t fork_supervisor(Channel channel) {
     return pid;
 }
 
-pid_t spawn_supervisor(const Channel& channel) {
+pid_t spawn_supervisor(Channel channel) {
     const std::vector<std::string> arguments{std::string(supervisor_name)};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -96,8 +96,7 @@ Ending Slot::finish(const Run& run) {
 
 void Slot::start_supervisor(bool by_fork) {
     auto [ours, theirs] = Channel::make_pair();
-    supervisor_ = by_fork ? fork_supervisor(std::move(theirs)) : spawn_supervisor(theirs);
-    theirs.close();
+    supervisor_ = (by_fork ? fork_supervisor : spawn_supervisor)(std::move(theirs));
     channel_ = std::move(ours);
     try {
         explaining_refusals([this] {

@@ -125,6 +125,8 @@ class Builder {
 
 void enter_new_root(const Root& root) {
     check_permitted(unshare(CLONE_NEWNS), "make a mount namespace");
+    // systemd's RestrictSUIDSGID= takes this call away.
+    if (!os::open_beneath(AT_FDCWD, ".", O_PATH) && errno == ENOSYS) check_permitted(-1, "use openat2");
     const Builder builder;
     builder.add_standard_entries();
     for (const Mount& mount : root) builder.add(mount);

@@ -60,7 +60,7 @@ void enter_lasting_namespaces() {
                     "make mount, network and UTS namespaces");
     constexpr std::string_view name = "bunker";
     check_permitted(sethostname(name.data(), name.size()), "name the sandbox's host");
-    check_permitted(setdomainname(name.data(), 0), "name the sandbox's domain");
+    check_permitted(setdomainname("", 0), "name the sandbox's domain");
 }
 
 os::Fd current_mounts() {

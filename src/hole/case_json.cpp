@@ -53,9 +53,15 @@ std::optional<std::string> bytes_of(const Json& object, const std::string& key) 
     return bytes;
 }
 
-const Json& of_type(const Json& json, Json::value_t type, const std::string& what) {
+void require_type(const Json& json, Json::value_t type, std::string_view what) {
     if (json.type() != type) throw BadRequest("{} must be a JSON {}", what, Json(type).type_name());
-    return json;
+}
+
+// The key's value, which must be of the same type as the one that stands in when it is absent.
+Json typed(const Json& object, const std::string& key, const Json& absent) {
+    Json value = object.value(key, absent);
+    require_type(value, absent.type(), '"' + key + '"');
+    return value;
 }
 
 void refuse_unknown_keys(const Json& object) {
@@ -66,17 +72,16 @@ void refuse_unknown_keys(const Json& object) {
     }
 }
 
-Case case_of(const Json& json, const Delivery& delivery, std::size_t number) {
-    const Json& object = of_type(json, Json::value_t::object, "a case");
+Case case_of(const Json& object, const Delivery& delivery, std::size_t number) {
+    require_type(object, Json::value_t::object, "a case");
     refuse_unknown_keys(object);
     auto expected = bytes_of(object, "expected");
     if (!expected) throw BadRequest("\"expected\" is missing");
     Case made{.name = bytes_of(object, "name").value_or(std::to_string(number)),
-              .secret = of_type(object.value("secret", Json(false)), Json::value_t::boolean, "\"secret\""),
+              .secret = typed(object, "secret", false),
               .input = {.bytes = bytes_of(object, "stdin").value_or("")},
               .answer = {.bytes = *std::move(expected)}};
-    const Json arguments = object.value("args", Json::array());
-    for (const Json& word : of_type(arguments, Json::value_t::array, "\"args\"")) {
+    for (const Json& word : typed(object, "args", Json::array())) {
         made.arguments.push_back(text_of(word, "args"));
     }
     check_arguments(made.arguments);
@@ -85,8 +90,8 @@ Case case_of(const Json& json, const Delivery& delivery, std::size_t number) {
     } else if (auto input = bytes_of(object, "input")) {
         deliver(delivery, Value{*std::move(input)}, made);
     }
-    const Json constants = object.value("constants", Json::object());
-    for (const auto& item : of_type(constants, Json::value_t::object, "\"constants\"").items()) {
+    const Json constants = typed(object, "constants", Json::object());
+    for (const auto& item : constants.items()) {
         language::check_constant_name(item.key());
         made.constants.push_back({item.key(), value_of(item.value())});
     }

@@ -33,7 +33,7 @@ Finding Program::compile_finding(const StepResult& result, const language::Compi
     if (outcome.stop == sandbox::Stop::none && !outcome.clean() && ran_out_of_memory(result.error)) {
         outcome.stop = sandbox::Stop::memory;
     }
-    const Finding finding = finding_of(outcome, compiler.limits);
+    Finding finding = finding_of(outcome, compiler.limits);
     if (finding.passed()) return finding;
     if (finding.reason == "exit_code") return {Verdict::CE, "compile_error", "the source does not compile"};
     return {finding.verdict == Verdict::JE ? Verdict::JE : Verdict::CE, finding.reason,

@@ -82,7 +82,8 @@ def test_the_compiler_runs_once_and_in_the_sandbox(bunker, hole):
 
 
 def test_the_compiler_cannot_include_the_answers(bunker, hole):
-    result = bunker.judge("c", hole, bunker.write("e.c", f'int x =\n#include "{bunker.folder}/sum/1.out"\n; main() {{}}'))
+    source = f'int x =\n#include "{bunker.folder}/sum/1.out"\n; main() {{}}'
+    result = bunker.judge("c", hole, bunker.write("e.c", source))
     assert (result["verdict"], result["reason"], result["compile"]["ok"]) == ("CE", "compile_error", False)
     assert "No such file" in result["compile"]["log"] and result["cases"] == []
 

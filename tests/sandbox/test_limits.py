@@ -99,8 +99,8 @@ def test_output_is_allowed_up_to_exactly_the_limit(judge):
 
 
 @pytest.mark.parametrize("words, reason, exit_code, name", [
-    (f"signal {signal.SIGKILL:d}", "signal", None, "SIGKILL"), (f"signal {signal.SIGSEGV:d}", "signal", None, "SIGSEGV"),
-    (f"signal {signal.SIGXCPU:d}", "signal", None, "SIGXCPU"), (f"signal {signal.SIGSYS:d}", "signal", None, "SIGSYS"),
+    *((f"signal {each:d}", "signal", None, each.name)
+      for each in (signal.SIGKILL, signal.SIGSEGV, signal.SIGXCPU, signal.SIGSYS)),
     ("abort", "signal", None, "SIGABRT"), ("exit 3", "exit_code", 3, None), ("exit 127", "exit_code", 127, None),
     ("exit 137", "exit_code", 137, None)])
 def test_a_crash_is_rte_with_its_signal_or_code(judge, words, reason, exit_code, name):

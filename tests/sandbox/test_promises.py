@@ -15,7 +15,7 @@ import pytest
 
 from rig import BUILD, EXECUTABLE, PATIENCE
 from sandboxed import (ATTEMPT, CONSUME, attempt, descendants, import_image, install_binary_language, is_alive, run,
-                       seconds, start_waiting, status, wait_until)
+                       run_words, seconds, start_waiting, status, wait_until)
 
 IN_IMAGE = ["--rootfs", "tiny"]
 
@@ -168,7 +168,9 @@ class TestReachesNoNetwork:
         assert inside.startswith(kind) and inside != os.readlink(f"/proc/self/ns/{kind}")
 
     def test_loopback_is_down(self, bunker):
-        assert "127.0.0.1" not in shell(bunker, "cat /proc/self/net/fib_trie")
+        with start_waiting(bunker) as process:
+            network = Path(f"/proc/{descendants(process.pid)[-1]}/net")
+            assert "127.0.0.1" not in (network / "fib_trie").read_text()
 
 
 class TestHasNoPrivileges:
@@ -204,6 +206,9 @@ class TestCannotTouchItsWatchers:
 
     def test_killing_its_process_group_ends_only_itself(self, bunker):
         assert run(bunker, "./attempt", "kill", 0).report["signal"] == "SIGKILL"
+        with start_waiting(bunker) as process:
+            *watchers, program = [os.getsid(pid) for pid in [process.pid, *descendants(process.pid)]]
+        assert program not in watchers
 
     @pytest.mark.parametrize("action, argument, error", [
         ("trace", 1, "EPERM"), ("peek", 1, "ENOSYS"), ("read", "/proc/1/cmdline", "ENOENT"),
@@ -282,8 +287,10 @@ class TestEndsWithBunker:
     @pytest.mark.parametrize("with_supervisor", [False, True])
     def test_nothing_is_left(self, bunker, how, with_supervisor):
         mounts = Path("/proc/self/mountinfo").read_text()
-        with start_waiting(bunker, "daemon") as process:
-            family = descendants(process.pid)
+        process = bunker.start(*run_words("sh", "-c", "(sleep 600 &); echo ok; exec sleep 600"))
+        assert process.stdout.readline() == b"ok\n"
+        family = descendants(process.pid)
+        try:
             if with_supervisor:
                 os.kill(process.pid, signal.SIGSTOP)
                 os.kill(family[0], signal.SIGKILL)
@@ -291,6 +298,11 @@ class TestEndsWithBunker:
             os.kill(process.pid, how)
             os.kill(process.pid, signal.SIGCONT)
             wait_until(lambda: not any(map(is_alive, family)))
+        finally:
+            for pid in filter(is_alive, family):
+                os.kill(pid, signal.SIGKILL)
+            process.send_signal(signal.SIGCONT)
+            process.communicate(timeout=PATIENCE)
         assert len(family) == 4 and process.returncode == -how
         assert Path("/proc/self/mountinfo").read_text() == mounts
         assert [path.name for path in bunker.folder.rglob("*")] == ["home"]
