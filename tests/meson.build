@@ -26,8 +26,9 @@ test_programs = [
 
 # Static, so that they also run in an image that holds nothing else. Never under a sanitizer.
 foreach name : ['attempt', 'consume']
-  test_programs += executable(name, 'sandbox/programs' / name + '.c', link_args: ['-static', '-pthread'],
-                              build_by_default: false, override_options: ['b_sanitize=none'])
+  test_programs += executable(name, 'sandbox/programs' / name + '.c', c_args: '-D_GNU_SOURCE',
+                              link_args: ['-static', '-pthread'], build_by_default: false,
+                              override_options: ['b_sanitize=none'])
 endforeach
 
 alias_target('test-programs', test_programs)

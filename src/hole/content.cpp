@@ -1,15 +1,28 @@
 #include "hole/content.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "os/error.hpp"
 #include "os/file.hpp"
 #include "text/saved.hpp"
+#include "text/unicode.hpp"
 #include "text/units.hpp"
 
 namespace bunker::hole {
 
+namespace {
+
 constexpr Bytes largest_file = mib(2048);
+
+// As old Macs did, and as spreadsheets on new ones still can. A CR at the end of `start` may be half of a CRLF.
+bool ends_lines_with_returns(std::string_view start) {
+    constexpr std::size_t sampled = 60000;
+    const std::string_view sample = text::head(start, sampled);
+    return sample.contains('\r') && !start.contains('\n') && !start.contains('\0') && text::count_characters(sample);
+}
+
+}  // namespace
 
 void pour(const Content& content, const std::function<void(std::string_view)>& sink) {
     if (content.file.empty()) return sink(content.bytes);
@@ -18,15 +31,16 @@ void pour(const Content& content, const std::function<void(std::string_view)>& s
         throw BadRequest("{} is larger than the limit of {}", content.file.string(), text::show(largest_file));
     }
     text::Cleaner cleaner;
+    bool old_mac = false;
     std::array<char, 65536> buffer;
     for (bool first = true;; first = false) {
         const std::string_view piece(buffer.data(), os::read_some(file.get(), buffer, content.file.native()));
-        if (content.saved_text) {
-            if (first) text::refuse_utf16(piece, content.file.native());
-            sink(cleaner.clean(piece));
-        } else {
-            sink(piece);
+        if (content.saved_text && first) {
+            text::refuse_utf16(piece, content.file.native());
+            old_mac = ends_lines_with_returns(piece);
         }
+        if (old_mac) std::replace(buffer.begin(), buffer.begin() + piece.size(), '\r', '\n');
+        sink(content.saved_text ? cleaner.clean(piece) : piece);
         if (piece.empty()) return;
     }
 }

@@ -37,6 +37,6 @@ row("Wall time past 200 ms: sleep", "ms",
     past_limit("sleep 9000", "--wall-limit", "200ms", "wall_time", lambda each: each["wall_ms"] - 200))
 row("Memory past 64 MiB: touching as fast as it can", "MiB",
     past_limit("memory 300", "--memory-limit", "64M", "memory", lambda each: each["memory_kib"] / 1024 - 64))
-for words in ("memory 0", "memory 10", "memory 200", "memory-then-fork 100", "work-file 100", "shared 100"):
+for words in ("nothing 0", "memory 10", "memory 200", "memory-then-fork 100", "work-file 100", "shared 100"):
     touched = int(words.split()[1])
     row(f"Reported less touched: {words}", "MiB", [report(words)["memory_kib"] / 1024 - touched for _ in range(RUNS)])

@@ -32,6 +32,12 @@ def test_an_editors_marks_change_nothing_in_inputs_answers_or_settings(bunker):
     assert result["verdict"] == "AC"
 
 
+@pytest.mark.parametrize("saved, read", [(b"x\ry\r", b"x\ny\n"), (b"x\ry\n", b"x\ry\n"), (b"\xff\r", b"\xff\r"),
+                                         (b"x" * 65535 + b"\r\n", b"x" * 65535 + b"\n")], ids=list("abcd"))
+def test_a_return_alone_ends_a_line_only_in_text_with_no_line_feed(bunker, saved, read):
+    assert judge(bunker, {"1.in": saved, "1.out": repr(read)}, "print(open(0, 'rb').read())")["verdict"] == "AC"
+
+
 def test_clutter_is_ignored_and_a_lone_answer_is_mentioned(bunker):
     result = judge(bunker, {"1.in": "", "1.out": "", "._1.in": "", "1.in~": "", "2.in.bak": "", "#2.in#": "",
                             "__MACOSX/2.in": "", ".git/2.in": "", "a.out": ""})

@@ -1,5 +1,4 @@
 // Tries one thing that a sandbox may refuse, and prints "ok" or the error's name: attempt ACTION [ARGUMENT]
-#define _GNU_SOURCE
 #include <arpa/inet.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -48,8 +47,9 @@ static long reach_unix(const char* name, int by_pair) {
     for (; name[length] != '\0' && length < sizeof address.sun_path - 1; ++length) {
         address.sun_path[length] = (char)(name[length] == '@' ? 0 : name[length]);
     }
-    int ends[2] = {-1, -1};
-    if (by_pair ? socketpair(AF_UNIX, SOCK_DGRAM, 0, ends) : (ends[0] = socket(AF_UNIX, SOCK_DGRAM, 0)) < 0) return -1;
+    int ends[2] = {by_pair ? -1 : socket(AF_UNIX, SOCK_DGRAM, 0), -1};
+    if (by_pair) socketpair(AF_UNIX, SOCK_DGRAM, 0, ends);
+    if (ends[0] < 0) return -1;
     return sendto(ends[0], "x", 1, 0, (struct sockaddr*)&address, sizeof address.sun_family + length);
 }
 

@@ -1,5 +1,4 @@
 // Uses a bounded amount of one resource, and prints "done": consume ACTION AMOUNT. Memory is in MiB, time in ms.
-#define _GNU_SOURCE
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
@@ -22,6 +21,7 @@ static void touch(volatile char* memory, long mebibytes) {
 }
 
 static char* map(long mebibytes, int kind) {
+    if (mebibytes <= 0) exit(10);
     char* memory = mmap(NULL, mebibytes * mib, PROT_READ | PROT_WRITE, kind | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (memory == MAP_FAILED) exit(10);
     return memory;
@@ -145,7 +145,9 @@ static void map_a_long_name(void) {
         if (mkdir(name, 0700) < 0 || chdir(name) < 0) exit(16);
     }
     const int file = open("file", O_RDWR | O_CREAT, 0600);
-    for (int count = 0; count < 20000; ++count) mmap(NULL, page, PROT_READ, MAP_PRIVATE, file, 0);
+    for (int count = 0; count < 20000; ++count) {
+        if (mmap(NULL, page, PROT_READ, MAP_PRIVATE, file, 0) == MAP_FAILED) exit(16);
+    }
 }
 
 static void fill_segments(void) {
@@ -188,6 +190,7 @@ static void read_input(void) {
 }
 
 static void map_input(void) {
+    if (amount <= 0) exit(14);
     volatile char* input = mmap(NULL, amount * mib, PROT_READ, MAP_SHARED, 0, 0);
     if (input == MAP_FAILED) exit(14);
     for (long at = 0; at < amount * mib; at += page) (void)input[at];
