@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -32,6 +33,16 @@ Pipe make_pipe() {
     std::array<int, 2> ends{};
     check(pipe2(ends.data(), O_CLOEXEC), "make a pipe");
     return {.read = Fd(ends[0]), .write = Fd(ends[1])};
+}
+
+Fd duplicate(const Fd& fd) {
+    return Fd(check(fcntl(fd.get(), F_DUPFD_CLOEXEC, 0), "copy a descriptor"));
+}
+
+int bytes_waiting(int pipe) {
+    int count = 0;
+    check(ioctl(pipe, FIONREAD, &count), "look into a pipe");
+    return count;
 }
 
 std::size_t read_some(int fd, std::span<char> buffer, std::string_view what) {

@@ -36,6 +36,8 @@ struct Pipe {
     Fd write;
 };
 Pipe make_pipe();
+Fd duplicate(const Fd& fd);
+int bytes_waiting(int pipe);
 
 // Returns 0 only at the end. `what` names the file in an error.
 std::size_t read_some(int fd, std::span<char> buffer, std::string_view what);

@@ -45,7 +45,7 @@ inline constexpr std::array<std::string_view, 5> supplied_folders{"/dev", "/proc
 inline constexpr unsigned program_id = 1000;
 
 struct File {
-    std::string name;  // relative; its folders are made
+    std::string name;  // relative; its folders are made. With a final slash it is an empty folder
     std::string_view content;
     bool executable = false;
     bool given = false;  // in given_folder rather than work_folder
@@ -70,6 +70,8 @@ struct Job {
     std::vector<std::string> environment;
     std::vector<File> files;
     bool keep_work = false;  // hand the work folder back after the run
+    bool read_only_work = false;
+    bool lends_time = false;  // see Streams::loan
 };
 
 // Why the sandbox ended a run, or would have.

@@ -1,5 +1,7 @@
 sources = files(
+  'caller/converse.cpp',
   'caller/delegation.cpp',
+  'caller/drain.cpp',
   'caller/host_limits.cpp',
   'caller/refusal.cpp',
   'caller/run.cpp',

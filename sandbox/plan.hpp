@@ -25,6 +25,8 @@ struct Plan {
     std::vector<std::string> environment;
     std::vector<PackedFile> files;
     bool keep_work = false;
+    bool read_only_work = false;
+    bool lends_time = false;
     unsigned core_offset = 0;  // keeps the pinned runs of different slots on different cores
 };
 

@@ -25,6 +25,7 @@ struct Streams {
     os::Fd input;
     os::Fd output;
     os::Fd error;
+    os::Fd loan;  // see loan.hpp. A job that does not lend time takes it
 };
 
 struct Ending {

@@ -9,6 +9,10 @@
 namespace bunker::text {
 
 std::string lower(std::string_view ascii);
+// Less the white space at both ends.
+std::string_view trimmed(std::string_view text);
+// The parts between white space.
+std::vector<std::string> words_in(std::string_view text);
 
 // `unknown KIND "NAME"; did you mean "NEAR"?`, or the choices when none is near.
 std::string unknown(std::string_view kind, std::string_view name, const std::vector<std::string>& known);
@@ -16,6 +20,9 @@ std::string unknown(std::string_view kind, std::string_view name, const std::vec
 std::string near_miss(std::string_view name, const std::vector<std::string>& known);
 // The same for a path that does not exist, among its neighbours.
 std::string near_file(const std::filesystem::path& missing);
+
+// In `pattern`, * is any run of characters but a slash, and {a,b} is either. It matches a path, or a folder above it.
+bool matches_path(std::string_view pattern, std::string_view path);
 
 // Runs of digits compare as numbers, so 2 comes before 10.
 bool natural_less(std::string_view left, std::string_view right);

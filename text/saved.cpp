@@ -31,6 +31,12 @@ std::string Cleaner::clean(std::string_view piece) {
     return cleaned += piece;
 }
 
+std::string clean_text(std::string_view whole) {
+    Cleaner cleaner;
+    const std::string text = cleaner.clean(whole);
+    return text + cleaner.clean("");
+}
+
 std::string clean_source(std::string bytes) {
     if (bytes.starts_with(byte_order_mark)) bytes.erase(0, byte_order_mark.size());
     if (!bytes.contains('\r') || !count_characters(bytes)) return bytes;

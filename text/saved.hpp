@@ -19,6 +19,8 @@ class Cleaner {
     bool holds_return_ = false;
 };
 
+std::string clean_text(std::string_view whole);
+
 // For source code, where golfers put raw bytes: line endings change only when the file is UTF-8 and all are CRLF.
 std::string clean_source(std::string bytes);
 

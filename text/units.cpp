@@ -74,6 +74,13 @@ std::uint64_t parse_count(std::string_view text, std::uint64_t least, std::uint6
     return count;
 }
 
+std::optional<double> parse_number(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    double value = 0;
+    const auto [stop, error] = std::from_chars(text.begin(), text.end(), value);
+    return stop == text.end() && error == std::errc() && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
 std::string show(Bytes size) {
     const auto count = static_cast<double>(size.count);
     if (count >= 0x1p30) return rounded(count / 0x1p30, "GiB");

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <compare>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -39,6 +40,9 @@ namespace bunker::text {
 Bytes parse_size(std::string_view text);
 Duration parse_duration(std::string_view text);
 std::uint64_t parse_count(std::string_view text, std::uint64_t least, std::uint64_t most);
+
+// A finite decimal number, perhaps with a sign and an exponent, and nothing else.
+std::optional<double> parse_number(std::string_view text);
 
 std::string show(Bytes size);
 std::string show(Duration duration);

@@ -2,48 +2,14 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <array>
 
+#include "sandbox/caller/drain.hpp"
+
 namespace bunker::sandbox {
 namespace {
-
-using Buffer = std::array<char, 65536>;
-
-// One of the program's two output streams.
-class Drain {
-  public:
-    Drain(Sink sink, Bytes limit) : sink_(std::move(sink)), room_(limit.count) {}
-
-    os::Fd take_write_end() { return std::move(pipe_.write); }
-    pollfd wanted() const { return {pipe_.read.get(), POLLIN}; }
-    bool open() const { return static_cast<bool>(pipe_.read); }
-    bool overflowed() const { return overflowed_; }
-
-    bool is_backed_up() const {
-        int waiting = 0;
-        return open() && ioctl(pipe_.read.get(), FIONREAD, &waiting) == 0 &&
-               waiting >= fcntl(pipe_.read.get(), F_GETPIPE_SZ) / 2;
-    }
-
-    void advance() {
-        Buffer buffer;
-        const std::size_t count = os::read_some(pipe_.read.get(), buffer, "the program's output");
-        if (count == 0) return pipe_.read.close();
-        const std::size_t kept = std::min<std::uint64_t>(count, room_);
-        overflowed_ |= kept < count;
-        room_ -= kept;
-        sink_({buffer.data(), kept});
-    }
-
-  private:
-    os::Pipe pipe_ = os::make_pipe();
-    Sink sink_;
-    std::uint64_t room_;
-    bool overflowed_ = false;
-};
 
 // Copies the caller's input into a pipe. It keeps the read end too, so that writing never raises SIGPIPE.
 class Feed {
@@ -54,7 +20,7 @@ class Feed {
         check(fcntl(pipe_.write.get(), F_SETFL, O_NONBLOCK), "set up the program's input");
     }
 
-    os::Fd read_end() const { return os::Fd(check(fcntl(pipe_.read.get(), F_DUPFD_CLOEXEC, 0), "copy a pipe")); }
+    os::Fd read_end() const { return os::duplicate(pipe_.read); }
     pollfd wanted() const { return pending_.empty() ? pollfd{source_, POLLIN} : pollfd{pipe_.write.get(), POLLOUT}; }
 
     void advance() {
@@ -74,7 +40,7 @@ class Feed {
   private:
     int source_;
     os::Pipe pipe_;
-    Buffer buffer_;
+    std::array<char, 65536> buffer_;
     std::string_view pending_;
 };
 
@@ -107,8 +73,7 @@ Ending run(Slot& slot, const Job& job, Plumbing plumbing, const std::stop_token&
         if (takes_input.revents != 0) feed.advance();
         if ((output.overflowed() || error.overflowed()) && !std::exchange(overflowed, true)) run.stop();
     }
-    Stop& stop = ending->outcome.stop;
-    if (overflowed && (stop == Stop::none || stop == Stop::cancelled)) stop = Stop::output;
+    note_overflow(ending->outcome, output, error);
     return *std::move(ending);
 }
 

@@ -77,9 +77,9 @@ Run Slot::start(const Job& job, Streams streams) {
     hand_over(streams);
     auto [ours, theirs] = Channel::make_pair();
     const os::Fd package = pack(job, core_offset_);
-    const bool sent =
-        channel_.send(Message::Kind::job, {},
-                      {theirs.fd(), package.get(), streams.input.get(), streams.output.get(), streams.error.get()});
+    std::vector fds{theirs.fd(), package.get(), streams.input.get(), streams.output.get(), streams.error.get()};
+    if (streams.loan) fds.push_back(streams.loan.get());
+    const bool sent = channel_.send(Message::Kind::job, {}, fds);
     // Should the supervisor be gone by now, finish() says why.
     if (!sent && errno != EPIPE && errno != ECONNRESET) check(-1, "hand a job to the supervisor");
     return Run(std::move(ours));

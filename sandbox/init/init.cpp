@@ -56,7 +56,7 @@ os::Fd mount_proc() {
 void run(Launch& launch) {
     end_with_supervisor(launch.supervisor);
     close_all_but({0, 1, 2, launch.caller.fd(), launch.package.get(), launch.cgroup.get(), launch.streams[0].get(),
-                   launch.streams[1].get(), launch.streams[2].get()});
+                   launch.streams[1].get(), launch.streams[2].get(), launch.loan.get()});
     take_identity(launch);
     const os::Fd proc = mount_proc();
     const Scratch scratch = make_scratch(launch.plan, std::move(launch.package), launch.streams[0]);

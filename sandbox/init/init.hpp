@@ -16,6 +16,7 @@ struct Launch {
     Channel caller;
     os::Fd package;
     std::array<os::Fd, 3> streams;
+    os::Fd loan;
     int supervisor = -1;  // a pidfd
     uid_t uid = 0;
     gid_t gid = 0;

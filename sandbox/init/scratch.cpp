@@ -45,12 +45,21 @@ void show_part(const char* part, const std::string& path) {
 }
 
 void copy_file(const PackedFile& file, const os::Fd& source, const os::Fd& folder) {
+    if (file.name.ends_with('/')) {
+        os::make_folders_beneath(folder.get(), std::filesystem::path(file.name).parent_path());
+        return;
+    }
     const os::Fd copy = os::create_beneath(folder.get(), file.name, file.executable ? 0755 : 0644);
     for (std::uint64_t left = file.size; left > 0;) {
         const auto count = check(sendfile(copy.get(), source.get(), nullptr, left), "copy in {}", file.name);
         if (count == 0) throw Fault("cannot copy in {}: it is cut short", file.name);
         left -= count;
     }
+}
+
+void protect(const os::Fd& folder, std::string_view name) {
+    mount_attr read_only{.attr_set = MOUNT_ATTR_RDONLY};
+    check(mount_setattr(folder.get(), "", AT_EMPTY_PATH, &read_only, sizeof read_only), "protect {}", name);
 }
 
 }  // namespace
@@ -77,10 +86,8 @@ Scratch make_scratch(const Plan& plan, os::Fd package, os::Fd& input) {
         copy_file(*input_file, input, given);
         input = os::Fd(check(openat(given.get(), input_name, O_RDONLY | O_CLOEXEC), "open the input"));
     }
-    mount_attr read_only{.attr_set = MOUNT_ATTR_RDONLY};
-    if (any_given) {
-        check(mount_setattr(given.get(), "", AT_EMPTY_PATH, &read_only, sizeof read_only), "protect {}", given_folder);
-    }
+    if (any_given) protect(given, given_folder);
+    if (plan.read_only_work) protect(scratch.work, work_folder);
     scratch.handed_in = scratch.used();
     return scratch;
 }

@@ -17,6 +17,8 @@ class WallClock {
     Duration elapsed() const;
     // Call it often: the waits of a thread that has ended can no longer be read.
     Duration remaining();
+    Duration waited() const { return waited_; }
+    void extend(Duration time) { limit_ += time; }
 
   private:
     void count_waits();

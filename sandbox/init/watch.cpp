@@ -13,6 +13,7 @@
 #include "sandbox/init/program.hpp"
 #include "sandbox/init/wall_clock.hpp"
 #include "sandbox/kernel.hpp"
+#include "sandbox/loan.hpp"
 
 namespace bunker::sandbox {
 namespace {
@@ -31,7 +32,7 @@ os::Fd listen_for_children() {
 class Watcher {
   public:
     Watcher(Launch& launch, const os::Fd& proc, Meter& meter)
-        : limits_(launch.plan.limits), caller_(launch.caller), meter_(meter), wall_(proc, limits_.wall) {
+        : limits_(launch.plan.limits), caller_(launch.caller), loan_(launch.loan), lends_time_(launch.plan.lends_time), meter_(meter), wall_(proc, limits_.wall) {
         auto [ours, theirs] = Channel::make_pair();
         program_ = check(clone_process(0, launch.cgroup), "start the program");
         if (program_ == 0) become_program(launch, std::move(theirs));
@@ -107,9 +108,17 @@ class Watcher {
         if (outcome_.stop == Stop::none) outcome_.stop = cause;
     }
 
+    void settle_loan(Duration worked) {
+        if (!lends_time_) return wall_.extend(take_loan(loan_));
+        if (worked <= lent_) return;
+        add_to_loan(loan_, worked - lent_);
+        lent_ = worked;
+    }
+
     // Returns how long the program can safely be left alone.
     Duration enforce_limits() {
         const Usage usage = meter_.sample();
+        if (loan_) settle_loan(usage.cpu + wall_.waited());
         const Duration wall_left = wall_.remaining();
         if (usage.over_memory) stop(Stop::memory);
         if (usage.cpu > limits_.cpu) stop(Stop::cpu_time);
@@ -140,6 +149,9 @@ class Watcher {
 
     const Limits& limits_;
     const Channel& caller_;
+    const os::Fd& loan_;
+    bool lends_time_;
+    Duration lent_{};
     Meter& meter_;
     WallClock wall_;
     long cores_ = std::ssize(usable_cores());

@@ -110,6 +110,7 @@ class Supervisor {
         Launch launch{.caller = Channel(std::move(fds.at(0))),
                       .package = std::move(fds.at(1)),
                       .streams = {std::move(fds.at(2)), std::move(fds.at(3)), std::move(fds.at(4))},
+                      .loan = fds.size() > 5 ? std::move(fds[5]) : os::Fd(),
                       .supervisor = self_.get(),
                       .uid = geteuid(),
                       .gid = getegid()};

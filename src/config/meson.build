@@ -1,2 +1,3 @@
-sources = files('table.cpp')
-uses = [layers['os'], layers['text']]
+sources = files('table.cpp', 'toml.cpp', 'yaml.cpp')
+dependency('yaml-cpp')
+uses = [layers['os'], layers['text'], declare_dependency(link_args: '-lyaml-cpp')]

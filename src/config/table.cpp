@@ -1,10 +1,9 @@
 #include "config/table.hpp"
 
-#include <fmt/format.h>
-#include <toml++/toml.h>
-
 #include <algorithm>
+#include <charconv>
 
+#include "config/node.hpp"
 #include "os/file.hpp"
 #include "text/names.hpp"
 #include "text/saved.hpp"
@@ -12,63 +11,99 @@
 
 namespace bunker::config {
 
+using Kind = Node::Kind;
+
 struct Table::Place {
-    std::shared_ptr<const toml::table> document;
-    const toml::table* table;
+    std::shared_ptr<const Node> document;
+    const Node* table;
     std::string file;
+
+    const Node* find(std::string_view key) const {
+        const auto found = std::ranges::find(table->children, key, &Node::key);
+        return found == table->children.end() ? nullptr : &*found;
+    }
+
+    std::vector<const Node*> items(std::string_view key) const {
+        const Node* node = find(key);
+        if (node == nullptr) return {};
+        if (node->kind != Kind::list) return {node};
+        std::vector<const Node*> found;
+        found.reserve(node->children.size());
+        for (const Node& item : node->children) found.push_back(&item);
+        return found;
+    }
 };
 
 namespace {
 
 constexpr Bytes largest_file = mib(1);
-// toml++ limits the nesting of values but not of dotted keys, which it walks by recursion.
-constexpr std::ptrdiff_t most_dots_in_a_line = 1000;
 
-void refuse_deep_keys(std::string_view content, const std::string& file) {
-    for (std::size_t line = 1; !content.empty(); ++line) {
-        const std::string_view text = content.substr(0, content.find('\n'));
-        if (std::ranges::count(text, '.') > most_dots_in_a_line) {
-            throw BadRequest("{}:{}: more than {} dots in one line; split it", file, line, most_dots_in_a_line);
-        }
-        content.remove_prefix(std::min(text.size() + 1, content.size()));
-    }
+// Reads a node as one type, or gives nothing.
+template <class Type>
+using As = std::optional<Type> (*)(const Node&);
+
+bool is(const Node& node, Kind kind) {
+    return node.kind == kind || node.kind == Kind::untyped;
+}
+
+std::optional<std::string> as_text(const Node& node) {
+    return is(node, Kind::text) ? std::optional(node.text) : std::nullopt;
+}
+
+std::optional<bool> as_flag(const Node& node) {
+    const std::string word = is(node, Kind::flag) ? text::lower(node.text) : "";
+    if (word == "true" || word == "yes" || word == "on") return true;
+    if (word == "false" || word == "no" || word == "off") return false;
+    return std::nullopt;
+}
+
+std::optional<std::int64_t> as_integer(const Node& node) {
+    std::int64_t value = 0;
+    const char* end = node.text.data() + node.text.size();
+    const auto [stop, error] = std::from_chars(node.text.data(), end, value);
+    return is(node, Kind::integer) && stop == end && error == std::errc() ? std::optional(value) : std::nullopt;
+}
+
+std::optional<double> as_number(const Node& node) {
+    return is(node, Kind::real) || node.kind == Kind::integer ? text::parse_number(node.text) : std::nullopt;
 }
 
 template <class Type>
-std::optional<Type> one(const Table& owner, const toml::node* node, std::string_view key, std::string_view kind) {
+std::optional<Type> one(const Table& owner, const Node* node, std::string_view key, As<Type> as, std::string_view kind) {
     if (node == nullptr) return std::nullopt;
-    auto value = node->value_exact<Type>();
+    auto value = as(*node);
     if (!value) owner.fail(key, fmt::format("\"{}\" must be {}", key, kind));
     return value;
 }
 
-std::vector<const toml::node*> items(const toml::node* node) {
-    if (node == nullptr) return {};
-    if (!node->is_array()) return {node};
-    std::vector<const toml::node*> found;
-    for (const toml::node& item : *node->as_array()) found.push_back(&item);
-    return found;
-}
-
 template <class Type>
-std::vector<Type> many(const Table& owner, const toml::node* node, std::string_view key, std::string_view kind) {
+std::vector<Type> many(const Table& owner, const std::vector<const Node*>& items, std::string_view key, As<Type> as,
+                       std::string_view kind) {
     std::vector<Type> values;
-    for (const toml::node* item : items(node)) values.push_back(one<Type>(owner, item, key, kind).value_or(Type()));
+    values.reserve(items.size());
+    for (const Node* item : items) values.push_back(one(owner, item, key, as, kind).value_or(Type()));
     return values;
 }
 
 }  // namespace
 
-Table Table::read(const std::filesystem::path& file) {
-    const std::string content = os::read_file(file, largest_file.count);
+Table::Table(Node document, const std::string& file) {
+    const auto shared = std::make_shared<const Node>(std::move(document));
+    place_ = std::make_shared<const Place>(Place{shared, shared.get(), file});
+}
+
+std::string read_settings_file(const std::filesystem::path& file) {
+    std::string content = os::read_file(file, largest_file.count);
     text::refuse_utf16(content, file.native());
-    refuse_deep_keys(content, file.string());
-    try {
-        auto document = std::make_shared<const toml::table>(toml::parse(content));
-        return Table(std::make_shared<const Place>(Place{document, document.get(), file.string()}));
-    } catch (const toml::parse_error& error) {
-        throw BadRequest("{}:{}: {}", file.string(), error.source().begin.line, error.description());
-    }
+    return content;
+}
+
+Table Table::read(const std::filesystem::path& file) {
+    return {parse_toml(read_settings_file(file), file), file};
+}
+
+Table Table::from_yaml(const std::string& content, const std::string& file) {
+    return {parse_yaml(text::clean_text(content), file), file};
 }
 
 void Table::allow_only(const std::vector<std::string>& known) const {
@@ -79,24 +114,41 @@ void Table::allow_only(const std::vector<std::string>& known) const {
 
 std::vector<std::string> Table::keys() const {
     std::vector<std::string> found;
-    for (const auto& [key, value] : *place_->table) found.emplace_back(key.str());
+    found.reserve(place_->table->children.size());
+    for (const Node& child : place_->table->children) found.push_back(child.key);
     return found;
 }
 
 bool Table::has(std::string_view key) const {
-    return place_->table->contains(key);
+    return place_->find(key) != nullptr;
+}
+
+bool Table::has_table(std::string_view key) const {
+    return has(key) && place_->find(key)->kind == Kind::table;
+}
+
+bool Table::has_list(std::string_view key) const {
+    return has(key) && place_->find(key)->kind == Kind::list;
 }
 
 std::optional<std::string> Table::text(std::string_view key) const {
-    return one<std::string>(*this, place_->table->get(key), key, "a string in quotes");
+    return one(*this, place_->find(key), key, as_text, "a string in quotes");
 }
 
 std::optional<bool> Table::flag(std::string_view key) const {
-    return one<bool>(*this, place_->table->get(key), key, "true or false");
+    return one(*this, place_->find(key), key, as_flag, "true or false");
 }
 
 std::optional<std::int64_t> Table::integer(std::string_view key, std::int64_t least, std::int64_t most) const {
-    const auto value = one<std::int64_t>(*this, place_->table->get(key), key, "a whole number");
+    const auto value = one(*this, place_->find(key), key, as_integer, "a whole number");
+    if (value && (*value < least || *value > most)) {
+        fail(key, fmt::format("\"{}\" must be from {} to {}", key, least, most));
+    }
+    return value;
+}
+
+std::optional<double> Table::number(std::string_view key, double least, double most) const {
+    const auto value = one(*this, place_->find(key), key, as_number, "a number");
     if (value && (*value < least || *value > most)) {
         fail(key, fmt::format("\"{}\" must be from {} to {}", key, least, most));
     }
@@ -104,31 +156,29 @@ std::optional<std::int64_t> Table::integer(std::string_view key, std::int64_t le
 }
 
 std::optional<std::string> Table::text_or_number(std::string_view key) const {
-    const auto node = (*place_->table)[key];
-    if (const auto* whole = node.as_integer()) return std::to_string(whole->get());
-    if (const auto* real = node.as_floating_point()) return fmt::to_string(real->get());
-    return text(key);
+    const Node* node = place_->find(key);
+    return node != nullptr && (node->kind == Kind::integer || node->kind == Kind::real) ? node->text : text(key);
 }
 
 std::optional<Table> Table::table(std::string_view key) const {
     if (!has(key)) return std::nullopt;
-    if (!place_->table->get(key)->is_table()) fail(key, fmt::format("\"{}\" must be a table", key));
+    if (!has_table(key)) fail(key, fmt::format("\"{}\" must be a table", key));
     return tables(key).front();
 }
 
 std::vector<std::string> Table::texts(std::string_view key) const {
-    return many<std::string>(*this, place_->table->get(key), key, "a list of strings");
+    return many(*this, place_->items(key), key, as_text, "a list of strings");
 }
 
 std::vector<std::int64_t> Table::integers(std::string_view key) const {
-    return many<std::int64_t>(*this, place_->table->get(key), key, "a list of whole numbers");
+    return many(*this, place_->items(key), key, as_integer, "a list of whole numbers");
 }
 
 std::vector<Table> Table::tables(std::string_view key) const {
     std::vector<Table> found;
-    for (const toml::node* item : items(place_->table->get(key))) {
-        if (!item->is_table()) fail(key, fmt::format("\"{}\" must be a list of tables", key));
-        found.push_back(Table(std::make_shared<const Place>(Place{place_->document, item->as_table(), place_->file})));
+    for (const Node* item : place_->items(key)) {
+        if (item->kind != Kind::table) fail(key, fmt::format("\"{}\" must be a list of tables", key));
+        found.push_back(Table(std::make_shared<const Place>(Place{place_->document, item, place_->file})));
     }
     return found;
 }
@@ -139,9 +189,12 @@ std::string Table::required_text(std::string_view key) const {
     return *std::move(value);
 }
 
+std::string Table::where(std::string_view key) const {
+    return fmt::format("{}:{}", place_->file, (has(key) ? place_->find(key) : place_->table)->line);
+}
+
 void Table::fail(std::string_view key, std::string_view problem) const {
-    const toml::node* node = has(key) ? place_->table->get(key) : place_->table;
-    throw BadRequest("{}:{}: {}", place_->file, node->source().begin.line, problem);
+    throw BadRequest("{}: {}", where(key), problem);
 }
 
 }  // namespace bunker::config

@@ -1,4 +1,4 @@
-// A table of a TOML file that a person wrote. Every error is a BadRequest that names the file and the line.
+// A table of a TOML or YAML file that a person wrote. Every error is a BadRequest that names the file and the line.
 #pragma once
 
 #include <cstdint>
@@ -13,19 +13,28 @@
 
 namespace bunker::config {
 
+struct Node;
+
+// The text of such a file, within the limit on its size.
+std::string read_settings_file(const std::filesystem::path& file);
+
 class Table {
   public:
-    static Table read(const std::filesystem::path& file);
+    static Table read(const std::filesystem::path& file);  // TOML
+    static Table from_yaml(const std::string& content, const std::string& file);
 
     // Refuses any other key, and suggests the near miss.
     void allow_only(const std::vector<std::string>& known) const;
     std::vector<std::string> keys() const;
     bool has(std::string_view key) const;
+    bool has_table(std::string_view key) const;
+    bool has_list(std::string_view key) const;
 
     // Each gives nothing for a missing key, and throws for a value of another type.
     std::optional<std::string> text(std::string_view key) const;
     std::optional<bool> flag(std::string_view key) const;
     std::optional<std::int64_t> integer(std::string_view key, std::int64_t least, std::int64_t most) const;
+    std::optional<double> number(std::string_view key, double least, double most) const;
     // A string as it stands, or a number written out.
     std::optional<std::string> text_or_number(std::string_view key) const;
     std::optional<Table> table(std::string_view key) const;
@@ -36,6 +45,8 @@ class Table {
 
     std::string required_text(std::string_view key) const;
 
+    // FILE:LINE
+    std::string where(std::string_view key) const;
     [[noreturn]] void fail(std::string_view key, std::string_view problem) const;
 
     // Calls `work`, and puts the key's line before any BadRequest that it throws.
@@ -58,6 +69,7 @@ class Table {
 
   private:
     struct Place;
+    Table(Node document, const std::string& file);
     explicit Table(std::shared_ptr<const Place> place) : place_(std::move(place)) {}
     std::shared_ptr<const Place> place_;
 };

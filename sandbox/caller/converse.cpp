@@ -1,0 +1,189 @@
+#include "sandbox/converse.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "sandbox/caller/drain.hpp"
+#include "sandbox/loan.hpp"
+
+namespace bunker::sandbox {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// Carries what the program says to the partner. It keeps the read end too, so that writing never raises SIGPIPE.
+class Relay {
+  public:
+    Relay() { check(fcntl(pipe_.write.get(), F_SETFL, O_NONBLOCK), "set up the partner's input"); }
+
+    os::Fd read_end() const { return os::duplicate(pipe_.read); }
+    pollfd wanted() const { return {all_sent() ? -1 : pipe_.write.get(), POLLOUT}; }
+    bool all_sent() const { return sent_ == pending_.size(); }
+    bool all_read() const { return all_sent() && os::bytes_waiting(pipe_.read.get()) == 0; }
+    // The partner has room for bytes that have yet to be sent.
+    bool is_behind() const { return !all_sent() && os::bytes_waiting(pipe_.read.get()) == 0; }
+    void close() { pipe_.write.close(); }
+
+    void add(std::string_view piece) {
+        if (all_sent()) pending_.erase(0, std::exchange(sent_, 0));
+        pending_ += piece;
+        advance();
+    }
+
+    void advance() {
+        sent_ += std::max<ssize_t>(write(pipe_.write.get(), pending_.data() + sent_, pending_.size() - sent_), 0);
+    }
+
+  private:
+    os::Pipe pipe_ = os::make_pipe();
+    std::string pending_;
+    std::size_t sent_ = 0;
+};
+
+class Talk {
+  public:
+    Talk(Slot& slot, const Job& program, const Job& partner, Duration patience, Listeners listeners)
+        : slot_(slot),
+          patience_(patience),
+          may_go_on_(std::move(listeners.may_go_on)),
+          output_(
+              [this, sink = std::move(listeners.output)](std::string_view piece) {
+                  relay_.add(piece);
+                  sink(piece);
+              },
+              program.limits.output),
+          error_(std::move(listeners.error), program.limits.output),
+          partner_error_(std::move(listeners.partner_error), partner.limits.output),
+          partner_(slot.start(partner, {relay_.read_end(), std::move(replies_.write), partner_error_.take_write_end(),
+                                        os::duplicate(loan_)})),
+          program_(slot.start(program, {os::duplicate(replies_.read), output_.take_write_end(), error_.take_write_end(),
+                                        os::duplicate(loan_)})) {}
+
+    Conversation run(const std::stop_token& cancel) {
+        const std::stop_callback on_cancel(cancel, [this] {
+            program_.stop();
+            partner_.stop();
+        });
+        while (!program_ending_ || !partner_ending_ || output_.open() || error_.open() || partner_error_.open()) {
+            wait_for_events();
+            if (program_ending_ && !partner_ending_ && !output_.open() && !error_.open()) see_partner_out();
+        }
+        note_overflow(program_ending_->outcome, output_, error_);
+        Outcome& partner = partner_ending_->outcome;
+        note_overflow(partner, partner_error_, partner_error_);
+        if (hung_ && partner.stop == Stop::cancelled) partner.stop = Stop::wall_time;
+        return {*std::move(program_ending_), *std::move(partner_ending_), probe_ == Probe::taken};
+    }
+
+  private:
+    void wait_for_events() {
+        constexpr pollfd nothing{-1};
+        std::array watched{output_.wanted(),
+                           error_.wanted(),
+                           partner_error_.wanted(),
+                           partner_ending_ ? nothing : relay_.wanted(),
+                           program_ending_ ? pollfd{replies_.read.get(), POLLIN} : nothing,
+                           program_ending_ ? nothing : pollfd{program_.fd(), POLLIN},
+                           partner_ending_ ? nothing : pollfd{partner_.fd(), POLLIN}};
+        const int longest_ms = program_ending_ && !partner_ending_ ? 2 : -1;  // no event says that a pipe is empty
+        check(TEMP_FAILURE_RETRY(poll(watched.data(), watched.size(), longest_ms)), "wait for the program");
+        const auto& [output, error, partner_error, relay, replies, program_ended, partner_ended] = watched;
+        if (program_ended.revents != 0) finish_program(output.revents != 0);
+        if (partner_ended.revents != 0) finish_partner();
+        if (output.revents != 0) output_.advance();
+        if (error.revents != 0) error_.advance();
+        if (partner_error.revents != 0) partner_error_.advance();
+        if (relay.revents != 0) relay_.advance();
+        if (replies.revents != 0) discard_replies();
+        if (overflowed() && !std::exchange(program_stopped_, true)) program_.stop();
+        if (partner_error_.overflowed()) stop_partner();
+    }
+
+    bool overflowed() const { return output_.overflowed() || error_.overflowed(); }
+
+    void stop_partner() {
+        if (!std::exchange(partner_stopped_, true)) partner_.stop();
+    }
+
+    void finish_program(bool has_output) {
+        program_ending_ = slot_.finish(program_);
+        const bool unheard = has_output && os::bytes_waiting(output_.wanted().fd) > 0;
+        program_ending_->held_up = program_ending_->outcome.stop == Stop::wall_time &&
+                                   (unheard || relay_.is_behind() || error_.is_backed_up());
+        take_loan(loan_);
+        deadline_ = Clock::now() + patience_;
+    }
+
+    void finish_partner() {
+        partner_ending_ = slot_.finish(partner_);
+        if (probe_ == Probe::sent && relay_.all_read()) probe_ = Probe::taken;
+        if (!program_ending_ && !may_go_on_(partner_ending_->outcome)) program_.stop();
+    }
+
+    void discard_replies() {
+        std::array<char, 65536> buffer;
+        if (read(replies_.read.get(), buffer.data(), buffer.size()) == 0) replies_.read.close();
+    }
+
+    void see_partner_out() {
+        if (program_ending_ && program_ending_->outcome.clean() && !overflowed()) {
+            if (relay_.all_sent()) relay_.close();
+        } else if (relay_.all_read()) {
+            advance_probe();
+        }
+        deadline_ += take_loan(loan_);
+        hung_ |= Clock::now() > deadline_ && !partner_stopped_;
+        if (hung_) stop_partner();
+    }
+
+    // One more byte is offered to a partner that has read all the rest. If it is taken, the partner wanted more.
+    // The pause before it is for readers that follow a read with a look at what else is waiting, as Java's do.
+    void advance_probe() {
+        if (probe_ == Probe::none) {
+            probe_ = Probe::due;
+            probe_at_ = Clock::now() + std::chrono::milliseconds(10);
+        } else if (probe_ == Probe::due && Clock::now() >= probe_at_) {
+            probe_ = Probe::sent;
+            relay_.add("\n");
+        } else if (probe_ == Probe::sent) {
+            probe_ = Probe::taken;
+            stop_partner();
+        }
+    }
+
+    enum class Probe { none, due, sent, taken };
+
+    Slot& slot_;
+    Duration patience_;
+    std::function<bool(const Outcome&)> may_go_on_;
+    os::Fd loan_ = make_loan();
+    Relay relay_;
+    os::Pipe replies_ = os::make_pipe();
+    Drain output_;
+    Drain error_;
+    Drain partner_error_;
+    Run partner_;
+    Run program_;
+    std::optional<Ending> program_ending_;
+    std::optional<Ending> partner_ending_;
+    bool program_stopped_ = false;
+    bool partner_stopped_ = false;
+    bool hung_ = false;
+    Probe probe_ = Probe::none;
+    Clock::time_point probe_at_;
+    Clock::time_point deadline_;
+};
+
+}  // namespace
+
+Conversation converse(Slot& slot, const Job& program, Job partner, Listeners listeners, const std::stop_token& cancel) {
+    const Duration patience = partner.limits.wall;
+    // Its own clock is only a backstop, for a caller that never comes back.
+    partner.limits.wall = std::chrono::hours(24);
+    partner.lends_time = true;
+    return Talk(slot, program, partner, patience, std::move(listeners)).run(cancel);
+}
+
+}  // namespace bunker::sandbox

@@ -1,0 +1,60 @@
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+
+#include "config/node.hpp"
+#include "os/error.hpp"
+
+namespace bunker::config {
+namespace {
+
+using Kind = Node::Kind;
+
+// toml++ limits the nesting of values but not of dotted keys, which it walks by recursion.
+constexpr std::ptrdiff_t most_dots_in_a_line = 1000;
+
+void refuse_deep_keys(std::string_view content, const std::string& file) {
+    for (std::size_t line = 1; !content.empty(); ++line) {
+        const std::string_view text = content.substr(0, content.find('\n'));
+        if (std::ranges::count(text, '.') > most_dots_in_a_line) {
+            throw BadRequest("{}:{}: more than {} dots in one line; split it", file, line, most_dots_in_a_line);
+        }
+        content.remove_prefix(std::min(text.size() + 1, content.size()));
+    }
+}
+
+Node convert(const toml::node& from, std::string_view key) {
+    Node node{.line = from.source().begin.line, .key = std::string(key)};
+    const auto hold = [&node](Kind kind, const auto* value) {
+        if (value == nullptr) return;
+        node.kind = kind;
+        node.text = fmt::to_string(value->get());
+    };
+    hold(Kind::text, from.as_string());
+    hold(Kind::integer, from.as_integer());
+    hold(Kind::real, from.as_floating_point());
+    hold(Kind::flag, from.as_boolean());
+    if (const auto* items = from.as_array()) {
+        node.kind = Kind::list;
+        for (const toml::node& item : *items) node.children.push_back(convert(item, ""));
+    }
+    if (const auto* table = from.as_table()) {
+        node.kind = Kind::table;
+        for (const auto& [name, value] : *table) node.children.push_back(convert(value, name.str()));
+    }
+    return node;
+}
+
+}  // namespace
+
+Node parse_toml(const std::string& content, const std::string& file) {
+    refuse_deep_keys(content, file);
+    try {
+        return convert(toml::parse(content), "");
+    } catch (const toml::parse_error& error) {
+        throw BadRequest("{}:{}: {}", file, error.source().begin.line, error.description());
+    }
+}
+
+}  // namespace bunker::config
