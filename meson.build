@@ -33,6 +33,8 @@ foreach folder : [
   'sandbox',
   'rootfs',
   'rootfs/registry',
+  'src/archive',
+  'src/cache',
   'src/config',
   'src/compare',
   'src/language',

@@ -18,11 +18,6 @@ namespace {
 
 constexpr int deepest_folder = 24;
 
-bool is_clutter(const std::string& name) {
-    return name.starts_with('.') || name.ends_with('~') || (name.starts_with('#') && name.ends_with('#')) ||
-           name == "__MACOSX" || name == "__pycache__";
-}
-
 bool is_written_in_place(const fs::path& path) {
     std::error_code missing;
     return fs::is_symlink(path, missing) || fs::is_other(path, missing);
@@ -80,6 +75,11 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
     std::vector<fs::path> entries(first, fs::directory_iterator());
     std::ranges::sort(entries);
     return entries;
+}
+
+bool is_clutter(const std::string& name) {
+    return name.starts_with('.') || name.ends_with('~') || (name.starts_with('#') && name.ends_with('#')) ||
+           name == "__MACOSX" || name == "__pycache__";
 }
 
 std::vector<fs::path> list_files_below(const fs::path& folder, std::size_t most, Links links) {

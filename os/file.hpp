@@ -17,9 +17,12 @@ std::string read_file(const std::filesystem::path& path, std::uint64_t most_byte
 // The entries of a folder, sorted.
 std::vector<std::filesystem::path> list_folder(const std::filesystem::path& folder);
 
+// The name of a hidden or a backup file, such as editors and archivers leave.
+bool is_clutter(const std::string& name);
+
 enum class Links { follow, skip };
-// The regular files at any depth, relative to `folder` and sorted, but not the hidden and backup files that editors
-// and archivers leave. More than `most` entries are a BadRequest.
+// The regular files at any depth, relative to `folder` and sorted, less clutter. More than `most` entries are a
+// BadRequest.
 std::vector<std::filesystem::path> list_files_below(const std::filesystem::path& folder, std::size_t most,
                                                     Links links = Links::follow);
 

@@ -1,2 +1,2 @@
-sources = files('fd.cpp', 'file.cpp', 'formatting.cpp', 'places.cpp')
+sources = files('fd.cpp', 'file.cpp', 'formatting.cpp', 'places.cpp', 'temporary_folder.cpp')
 uses = []

@@ -69,7 +69,8 @@ Hole read_bizgolf_hole(const fs::path& file) {
     Hole hole{.name = file.stem(), .title = file.stem(), .golf = true, .paths = {file}};
     hole.limits.cpu = hole.limits.wall = time_for_each_value;
     hole.rules.policy = language::golf_policy;
-    hole.from_output = [bare = hole](std::string_view output) { return with_output(bare, output); };
+    hole.with_generated = with_output;
+    hole.generates_rules = true;
     hole.generator = {
         .language = "php",
         .files = {file_as("main.php", os::bundled_folder() / "profiles/php/bizgolf.php"), file_as("hole.php", file)}};

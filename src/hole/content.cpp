@@ -31,16 +31,18 @@ void pour(const Content& content, const std::function<void(std::string_view)>& s
         throw BadRequest("{} is larger than the limit of {}", content.file.string(), text::show(largest_file));
     }
     text::Cleaner cleaner;
+    bool is_text = false;
     bool old_mac = false;
     std::array<char, 65536> buffer;
     for (bool first = true;; first = false) {
         const std::string_view piece(buffer.data(), os::read_some(file.get(), buffer, content.file.native()));
         if (content.saved_text && first) {
             text::refuse_utf16(piece, content.file.native());
+            is_text = !piece.contains('\0');
             old_mac = ends_lines_with_returns(piece);
         }
         if (old_mac) std::replace(buffer.begin(), buffer.begin() + piece.size(), '\r', '\n');
-        sink(content.saved_text ? cleaner.clean(piece) : piece);
+        sink(is_text ? cleaner.clean(piece) : piece);
         if (piece.empty()) return;
     }
 }

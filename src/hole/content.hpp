@@ -10,7 +10,7 @@ namespace bunker::hole {
 struct Content {
     std::string bytes;
     std::filesystem::path file;
-    bool saved_text = false;  // the file's byte-order mark and line endings are an editor's, and not part of it
+    bool saved_text = false;  // unless it holds a NUL, its byte-order mark and line endings are an editor's
 };
 
 // Each throws a BadRequest that names the file.

@@ -2,11 +2,16 @@
 
 #include <algorithm>
 
+#include "archive/zip.hpp"
 #include "hole/bizgolf.hpp"
+#include "hole/icpc.hpp"
 #include "hole/own_format.hpp"
 #include "hole/plain_folder.hpp"
+#include "hole/polygon.hpp"
+#include "language/catalog.hpp"
 #include "os/file.hpp"
 #include "os/places.hpp"
+#include "os/temporary_folder.hpp"
 #include "text/names.hpp"
 
 namespace bunker::hole {
@@ -15,38 +20,81 @@ namespace fs = std::filesystem;
 
 namespace {
 
-Hole read_hole(const fs::path& path) {
-    if (text::lower(path.filename().native()) == "hole.toml") {
-        return read_own_hole(path.has_parent_path() ? path.parent_path() : ".");
+Hole read_folder(const fs::path& folder, const std::string& checker) {
+    if (find_file(folder, "hole.toml")) return read_own_hole(folder, checker);
+    const auto problem_xml = find_file(folder, "problem.xml");
+    if (!problem_xml && !is_icpc_package(folder)) return read_own_hole(folder, checker);
+    if (!checker.empty()) throw BadRequest("{} is a package with its own checking; leave out --checker", folder.string());
+    return is_icpc_package(folder) ? read_icpc_package(folder) : read_polygon_package(problem_xml.value_or(""));
+}
+
+// The folder that a zip was made from, when the zip holds that folder rather than what is in it.
+fs::path unwrapped(const fs::path& folder) {
+    const std::vector<fs::path> entries = visible_entries(folder);
+    const bool wraps = entries.size() == 1 && fs::is_directory(fs::symlink_status(entries[0]));
+    const std::string name = wraps ? text::lower(entries[0].filename().native()) : "";
+    return wraps && name != "data" && name != "secret" ? unwrapped(entries[0]) : folder;
+}
+
+std::string replaced(std::string text, const std::string& part, const std::string& by) {
+    for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + by.size())) {
+        text.replace(at, part.size(), by);
     }
-    if (!fs::is_directory(path) && text::lower(path.extension().native()) == ".php") return read_bizgolf_hole(path);
-    if (!fs::is_directory(path)) throw BadRequest("{} is not a hole; name a folder of cases", path.string());
-    // Such a package has limits and a validator of its own, without which its cases would be judged wrongly.
-    for (const char* marker : {"problem.yaml", "problem.xml"}) {
-        if (find_file(path, marker) && !find_file(path, "hole.toml")) {
-            throw BadRequest("{} has a {}, which bunker does not read; name its folder of cases", path.string(),
-                             marker);
+    return text;
+}
+
+// Messages name the files as they lie in the zip.
+Hole read_zip(const fs::path& zip, const std::string& checker) {
+    const auto storage = std::make_shared<const os::TemporaryFolder>();
+    const fs::path top = storage->path() / zip.stem();
+    const auto as_typed = [top, zip](const std::string& message) { return replaced(message, top, zip); };
+    const auto in_zip = [as_typed](const auto& read) {
+        try {
+            auto result = read();
+            for (std::string& warning : result.warnings) warning = as_typed(warning);
+            return result;
+        } catch (const BadRequest& error) {
+            throw BadRequest("{}", as_typed(error.what()));
         }
+    };
+    archive::Allowance allowance;
+    archive::unzip(zip, zip, top, allowance);
+    Hole hole = in_zip([&] { return read_folder(unwrapped(top), checker); });
+    hole.examples = [in_zip, read = hole.examples, storage] { return in_zip(read); };
+    hole.paths = {zip, storage->path()};
+    hole.storage = storage;
+    return hole;
+}
+
+Hole read_hole(const fs::path& path, const std::string& checker) {
+    if (fs::is_directory(path)) return read_folder(path, checker);
+    const std::string name = text::lower(path.filename().native());
+    if (name == "hole.toml" || name == "problem.yaml" || name == "problem.xml") {
+        return read_folder(path.has_parent_path() ? path.parent_path() : ".", checker);
     }
-    return read_own_hole(path);
+    const std::string extension = language::extension_of(path);
+    if (extension == ".zip" || extension == ".kpp") return read_zip(path, checker);
+    if (extension == ".php" && !checker.empty()) throw BadRequest("a hole of bizgolf's takes no --checker");
+    if (extension == ".php") return read_bizgolf_hole(path);
+    throw BadRequest("{} is not a hole; name a folder of cases, or a problem package", path.string());
 }
 
 }  // namespace
 
-Hole load_hole(const std::string& name_or_path) {
+Hole load_hole(const std::string& name_or_path, const std::string& checker) {
     // A bundled name wins, so that a folder of entries named after the hole is not taken for it. "./NAME" is a path.
     const std::vector<std::string> bundled = bundled_holes();
     const std::string name = text::lower(name_or_path);
     std::error_code missing;
     const bool exists = fs::exists(name_or_path, missing);
     if (std::ranges::count(bundled, name) > 0) {
-        Hole hole = read_hole(os::bundled_folder() / "holes" / name);
+        Hole hole = read_hole(os::bundled_folder() / "holes" / name, checker);
         if (exists) {
             hole.warnings.push_back(fmt::format("this is the bundled hole; for the folder, type ./{}", name_or_path));
         }
         return hole;
     }
-    if (exists) return read_hole(name_or_path);
+    if (exists) return read_hole(name_or_path, checker);
     if (name_or_path.contains('/')) {
         throw BadRequest("there is no hole at {}{}", name_or_path, text::near_file(name_or_path));
     }

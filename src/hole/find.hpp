@@ -5,8 +5,8 @@
 
 namespace bunker::hole {
 
-// Throws BadRequest.
-Hole load_hole(const std::string& name_or_path);
+// A `checker` takes the place of the hole's own. Throws BadRequest.
+Hole load_hole(const std::string& name_or_path, const std::string& checker = "");
 std::vector<std::string> bundled_holes();
 
 }  // namespace bunker::hole

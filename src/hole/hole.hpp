@@ -2,12 +2,16 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "compare/compare.hpp"
 #include "hole/content.hpp"
+#include "hole/examples.hpp"
+#include "hole/scoring.hpp"
 #include "language/limits.hpp"
 #include "language/recipe.hpp"
 
@@ -20,6 +24,10 @@ struct Case {
     Content answer;
     std::vector<std::string> arguments;
     std::vector<language::Constant> constants;
+    std::map<std::string, Content> files;     // for the work folder
+    std::optional<compare::Rule> comparison;  // in place of the hole's
+    std::vector<std::string> checker_arguments;
+    Points points;
 };
 
 // How a case's input reaches the program.
@@ -29,10 +37,24 @@ struct Delivery {
     std::string constant;
 };
 
-// A program that belongs to the hole.
-struct Helper {
-    std::string language;  // may be "auto"
-    std::vector<language::NamedFile> files;
+// How the time limit relates to the example solutions' times.
+struct Timing {
+    bool inferred = false;  // the hole states no limit
+    double multiplier = 2;  // from the slowest solution that must pass, to the limit
+    double margin = 1.5;    // from the limit, to the fastest that must not
+    Duration resolution = std::chrono::seconds(1);
+};
+
+// What a contest asks of a submission, besides its output.
+struct Conditions {
+    std::optional<std::vector<std::string>> languages;  // no others are allowed
+    std::optional<Bytes> code_limit;
+    language::LimitChoices compile_limits;
+    std::map<std::string, std::vector<language::NamedFile>> included;  // by language; under "" for any other
+    std::string input_file;   // in the work folder, besides standard input
+    std::string output_file;  // in place of standard output
+    bool may_write_files = true;
+    bool errors_count_as_output = false;  // the output limit is on both streams together
 };
 
 struct Hole {
@@ -41,15 +63,31 @@ struct Hole {
     std::string statement;
     bool golf = false;
     sandbox::Limits limits;
+    Timing timing;
     language::Rules rules;
-    compare::Rule comparison;
+    Conditions conditions;
     Delivery delivery;
     std::vector<Case> cases;
-    std::optional<Helper> generator;           // its cases follow the others
+
+    compare::Rule comparison;       // when there is no checker or interactor
+    std::vector<Checker> checkers;  // all must accept
+    std::optional<Checker> interactor;
+    unsigned passes = 1;  // the most runs that a checker may ask for, on one case
+    sandbox::Limits checker_limits{
+        .cpu = std::chrono::seconds(10), .wall = std::chrono::seconds(12), .memory = mib(2048), .output = mib(64)};
+
+    bool scored = false;             // every case counts, so a failure does not end the judging
+    std::optional<Scoring> scoring;  // without it, the score is the mean of the cases' scores
+
+    std::optional<Helper> generator;
+    // Makes the hole to judge by, from this one and the generator's output. Throws BadRequest.
+    std::function<Hole(Hole, std::string_view)> with_generated;
+    bool generates_rules = false;
+
+    std::function<Examples()> examples = [] { return Examples(); };  // read only when needed. Throws BadRequest
     std::vector<std::filesystem::path> paths;  // where it lies on disk, which no program may see
+    std::shared_ptr<const void> storage;       // keeps the files of an unpacked zip
     std::vector<std::string> warnings;
-    // Set when the generator prints the rules too: makes the hole to judge by, from its output. Throws BadRequest.
-    std::function<Hole(std::string_view)> from_output;
 };
 
 // Stated in docs/holes.md.

@@ -1,2 +1,28 @@
-sources = files('bizgolf.cpp', 'case_json.cpp', 'content.cpp', 'delivery.cpp', 'find.cpp', 'own_format.cpp', 'plain_folder.cpp')
-uses = [layers['os'], layers['text'], layers['config'], layers['compare'], layers['language']]
+sources = files(
+  'bizgolf.cpp',
+  'case_json.cpp',
+  'content.cpp',
+  'delivery.cpp',
+  'examples.cpp',
+  'find.cpp',
+  'helper.cpp',
+  'icpc/data.cpp',
+  'icpc/domjudge.cpp',
+  'icpc/graders.cpp',
+  'icpc/groups.cpp',
+  'icpc/package.cpp',
+  'icpc/settings.cpp',
+  'icpc/submissions.cpp',
+  'own_format.cpp',
+  'package_languages.cpp',
+  'plain_folder.cpp',
+  'polygon.cpp',
+  'subtasks.cpp',
+)
+
+# Linked by name, like those of rootfs.
+dependency('pugixml')
+uses = [
+  layers['os'], layers['text'], layers['archive'], layers['config'], layers['compare'], layers['language'],
+  declare_dependency(link_args: '-lpugixml'),
+]

@@ -1,10 +1,12 @@
 #include "hole/own_format.hpp"
 
+#include <algorithm>
 #include <map>
 
+#include "hole/case_json.hpp"
 #include "hole/delivery.hpp"
 #include "hole/plain_folder.hpp"
-#include "language/sources.hpp"
+#include "hole/subtasks.hpp"
 #include "text/names.hpp"
 
 namespace bunker::hole {
@@ -46,17 +48,59 @@ Delivery read_delivery(const Table& table) {
 }
 
 // `KEY = "FILE"`, and perhaps `KEY_language`.
-std::optional<Helper> read_helper(const Table& table, const std::string& key, const fs::path& folder) {
-    return table.parsed(key, [&](const std::string& file) {
-        return Helper{.language = table.text(key + "_language").value_or("auto"),
-                      .files = language::read_sources(folder / file)};
-    });
+std::optional<Helper> named_helper(const Table& table, const std::string& key, const fs::path& folder) {
+    const std::string language = table.text(key + "_language").value_or("auto");
+    if (table.has(key + "_language") && !table.has(key)) {
+        table.fail(key + "_language", fmt::format(R"("{0}_language" goes with "{0}")", key));
+    }
+    return table.parsed(key, [&](const std::string& file) { return read_helper(folder / file, language); });
+}
+
+Convention parse_convention(const std::string& typed) {
+    if (text::lower(typed) == "icpc") return Convention::icpc;
+    if (text::lower(typed) == "testlib") return Convention::testlib;
+    throw BadRequest("{}", text::unknown("convention", typed, {"icpc", "testlib"}));
+}
+
+// The two take their arguments in different orders, so there is no default.
+Checker with_convention(const Table& table, const std::string& key, Helper program) {
+    const auto convention = table.parsed("checker_convention", parse_convention);
+    if (!convention) table.fail(key, R"(say how it is called: checker_convention = "icpc" or "testlib")");
+    return {.program = std::move(program), .convention = *convention};
+}
+
+void read_checking(Hole& hole, const Table& table, const fs::path& folder) {
+    if (auto program = named_helper(table, "checker", folder)) {
+        hole.checkers = {with_convention(table, "checker", *std::move(program))};
+    }
+    if (auto program = named_helper(table, "interactor", folder)) {
+        hole.interactor = with_convention(table, "interactor", *std::move(program));
+        if (hole.interactor->convention == Convention::icpc && !hole.checkers.empty()) {
+            table.fail("checker", "an ICPC interactor gives the verdict itself, and takes no checker");
+        }
+        if (hole.delivery.by != Delivery::By::standard_input) table.fail("input", "an interactor gets the input");
+    }
+    const bool checked = hole.interactor || !hole.checkers.empty();
+    for (const char* key : {"compare", "compare_flags", "trim"}) {
+        if (checked && table.has(key)) table.fail(key, fmt::format(R"(with a checker, "{}" has no effect)", key));
+    }
+    hole.passes = table.integer("passes", 1, 1000).value_or(1);
+    const Checker* last = hole.checkers.empty() ? (hole.interactor ? &*hole.interactor : nullptr) : hole.checkers.data();
+    if (hole.passes > 1 && (last == nullptr || last->convention != Convention::icpc)) {
+        table.fail("passes", "only an ICPC checker or interactor can ask for another pass");
+    }
+    if (const auto limits = table.table("checker_limits")) {
+        limits->allow_only(language::with_limit_keys({}));
+        hole.checker_limits = language::read_limits(*limits).over(hole.checker_limits);
+    }
+    hole.scored = table.flag("scored").value_or(false);
 }
 
 void read_settings(Hole& hole, const Table& table, const fs::path& folder) {
-    table.allow_only(
-        language::with_limit_keys({"title", "statement", "golf", "policy", "disable", "compare", "compare_flags",
-                                   "trim", "input", "constant", "generator", "generator_language"}));
+    table.allow_only(language::with_limit_keys(
+        {"title", "statement", "golf", "policy", "disable", "compare", "compare_flags", "trim", "input", "constant",
+         "generator", "generator_language", "checker", "checker_language", "interactor", "interactor_language",
+         "checker_convention", "checker_limits", "passes", "scored", "subtask"}));
     hole.title = table.text("title").value_or(hole.title);
     hole.statement = table.text("statement").value_or("");
     hole.golf = table.flag("golf").value_or(false);
@@ -68,20 +112,44 @@ void read_settings(Hole& hole, const Table& table, const fs::path& folder) {
     }
     hole.comparison = read_comparison(table);
     hole.delivery = read_delivery(table);
-    hole.generator = read_helper(table, "generator", folder);
+    hole.generator = named_helper(table, "generator", folder);
+    read_checking(hole, table, folder);
+}
+
+void replace_checker(Hole& hole, const std::string& checker) {
+    if (hole.checkers.empty()) throw BadRequest("{} has no checker to replace; name one in its hole.toml", hole.name);
+    hole.checkers[0].program = read_helper(checker);
+}
+
+Hole with_generated_cases(Hole hole, std::string_view output, const Table& settings) {
+    std::vector<Case> made = cases_from_json_lines(output, hole.delivery, hole.cases.size());
+    if (made.empty()) throw BadRequest("it has no case");
+    std::ranges::move(made, std::back_inserter(hole.cases));
+    add_subtasks(hole, settings);
+    return hole;
 }
 
 }  // namespace
 
-Hole read_own_hole(const fs::path& folder) {
-    const std::string name = (fs::absolute(folder) / "").lexically_normal().parent_path().filename();
-    Hole hole{.name = name, .title = name, .paths = {folder}};
-    if (const auto settings = find_file(folder, "hole.toml")) read_settings(hole, Table::read(*settings), folder);
+Hole read_own_hole(const fs::path& folder, const std::string& checker) {
+    Hole hole = hole_in(folder);
+    const auto file = find_file(folder, "hole.toml");
+    const auto settings = file ? std::optional(Table::read(*file)) : std::nullopt;
+    if (settings) read_settings(hole, *settings, folder);
+    if (!checker.empty()) replace_checker(hole, checker);
     add_case_files(hole, folder);
     for (Case& each : hole.cases) deliver_file(hole.delivery, each);
     if (hole.cases.empty() && !hole.generator) {
         throw BadRequest("{} has no cases; add NAME.in with NAME.out, or a generator in hole.toml", folder.string());
     }
+    if (settings && hole.generator) {
+        hole.with_generated = [table = *settings](Hole bare, std::string_view output) {
+            return with_generated_cases(std::move(bare), output, table);
+        };
+    } else if (settings) {
+        add_subtasks(hole, *settings);
+    }
+    hole.examples = [folder] { return read_own_examples(find_file(folder, "solutions").value_or("")); };
     return hole;
 }
 

@@ -5,6 +5,6 @@
 
 namespace bunker::hole {
 
-Hole read_own_hole(const std::filesystem::path& folder);
+Hole read_own_hole(const std::filesystem::path& folder, const std::string& checker);
 
 }  // namespace bunker::hole

@@ -52,6 +52,7 @@ void add_case_files(Hole& hole, const fs::path& folder) {
     }
     pair_across_letter_case(pairs);
 
+    const bool answers_optional = hole.interactor || !hole.checkers.empty();
     for (const auto& [name, pair] : pairs) {
         if (pair.inputs.empty()) {
             for (const fs::path& answer : pair.answers) {
@@ -60,19 +61,36 @@ void add_case_files(Hole& hole, const fs::path& folder) {
             continue;
         }
         const fs::path& input = the_one(pair.inputs, "input");
-        if (pair.answers.empty()) {
+        if (pair.answers.empty() && !answers_optional) {
             throw BadRequest("{0} has no answer; add {1}.ans or {1}.out", input.string(), input.stem().string());
         }
-        const fs::path& answer = the_one(pair.answers, "answer");
+        const fs::path answer = pair.answers.empty() ? fs::path() : the_one(pair.answers, "answer");
         if (hole.cases.size() == most_cases) throw BadRequest("{} has more than {} cases", folder.string(), most_cases);
         hole.cases.push_back({.name = name,
                               .secret = name.starts_with("secret/") || name.contains("/secret/"),
                               .input = {.file = input, .saved_text = true},
                               .answer = {.file = answer, .saved_text = true}});
-        for (const fs::path& path : {input, answer, answer.parent_path()}) {
-            if (fs::is_symlink(path)) hole.paths.push_back(path);
-        }
+        note_links(hole, hole.cases.back());
     }
+}
+
+void note_links(Hole& hole, const Case& added) {
+    for (const fs::path& path : {added.input.file, added.answer.file, added.input.file.parent_path()}) {
+        if (fs::is_symlink(path)) hole.paths.push_back(path);
+    }
+}
+
+void make_room_for_answers(Hole& hole) {
+    for (const Case& each : hole.cases) {
+        std::error_code missing;
+        const std::uintmax_t size = fs::file_size(each.answer.file, missing);
+        if (!missing) hole.limits.output = std::max(hole.limits.output, mib(Bytes{2 * size}.mib() + 1));
+    }
+}
+
+Hole hole_in(const fs::path& folder) {
+    const std::string name = (fs::absolute(folder) / "").lexically_normal().parent_path().filename();
+    return {.name = name, .title = name, .paths = {folder}};
 }
 
 std::optional<fs::path> find_file(const fs::path& folder, std::string_view name) {

@@ -26,9 +26,13 @@ constexpr std::array<LimitKey, 6> limit_keys{{
      [](LimitChoices& to, const std::string& typed) { to.cpus = text::parse_count(typed, 1, 1024); }},
 }};
 
+Duration wall_limit_for(Duration cpu) {
+    return 3 * cpu + std::chrono::seconds(1);
+}
+
 sandbox::Limits LimitChoices::over(sandbox::Limits base) const {
     return {.cpu = cpu.value_or(base.cpu),
-            .wall = wall.value_or(cpu ? 3 * *cpu + std::chrono::seconds(1) : base.wall),
+            .wall = wall.value_or(cpu ? wall_limit_for(*cpu) : base.wall),
             .memory = memory.value_or(base.memory),
             .output = output.value_or(base.output),
             .processes = processes.value_or(base.processes),

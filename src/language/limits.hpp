@@ -21,6 +21,9 @@ struct LimitChoices {
     sandbox::Limits over(sandbox::Limits base) const;
 };
 
+// The wall limit that goes with a CPU limit.
+Duration wall_limit_for(Duration cpu);
+
 // One limit, as a key in TOML and, with dashes, as an option.
 struct LimitKey {
     const char* name;

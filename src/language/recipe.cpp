@@ -43,16 +43,31 @@ Invocation version_invocation(const Profile& profile) {
     return {.command = profile.version, .given = support_files(profile), .policy = {.name = build_policy}};
 }
 
-Recipe::Recipe(Profile profile, Rules rules, std::vector<NamedFile> files)
+Recipe::Recipe(Profile profile, Rules rules, std::vector<NamedFile> files, const Additions& additions)
     : profile_(std::move(profile)),
       rules_(std::move(rules)),
       files_(std::move(files)),
       support_(support_files(profile_)) {
-    if (files_.size() == 1) {
+    if (profile_.source.empty() && profile_.extensions.empty()) return;
+    if (files_.size() == 1 && additions.files.empty()) {
         name_single_file();
     } else {
+        add_files(additions.files);
         choose_sources();
-        choose_entry();
+        choose_entry(additions.entry);
+    }
+}
+
+// A single file is what starts, unless an added one has an entry's name.
+void Recipe::add_files(const std::vector<NamedFile>& more) {
+    if (files_.size() == 1) {
+        if (!is_source(profile_, files_[0].name)) name_single_file();
+        profile_.entries.push_back(fs::path(files_[0].name).stem());
+        sources_.clear();
+    }
+    for (const NamedFile& added : more) {
+        std::erase_if(files_, [&](const NamedFile& file) { return file.name == added.name; });
+        files_.push_back(added);
     }
 }
 
@@ -86,7 +101,10 @@ void Recipe::choose_sources() {
 }
 
 // The only source, or else the one with an entry's name that lies least deep.
-void Recipe::choose_entry() {
+void Recipe::choose_entry(const std::string& wanted) {
+    if (!wanted.empty()) {
+        profile_.entries = {is_source(profile_, wanted) ? fs::path(wanted).stem() : fs::path(wanted).filename()};
+    }
     std::map<std::pair<std::ptrdiff_t, std::ptrdiff_t>, Words> ranked;
     for (const std::string& source : sources_) {
         const std::string stem = text::lower(fs::path(source).stem().native());

@@ -27,10 +27,17 @@ struct NoSource : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+// What a problem package adds to a program's own files.
+struct Additions {
+    std::vector<NamedFile> files;  // they replace any of the same name
+    std::string entry;             // the file to start, with or without its extension
+};
+
 class Recipe {
   public:
-    // A single file takes the profile's name for it. Several keep theirs. Throws NoSource.
-    Recipe(Profile profile, Rules rules, std::vector<NamedFile> files);
+    // A single file takes the profile's name for it. Several keep theirs, as do all under a profile that names no
+    // source and no extension. Throws NoSource.
+    Recipe(Profile profile, Rules rules, std::vector<NamedFile> files, const Additions& additions = {});
 
     const Profile& profile() const { return profile_; }
     const std::vector<NamedFile>& files() const { return files_; }
@@ -40,8 +47,9 @@ class Recipe {
 
   private:
     void name_single_file();
+    void add_files(const std::vector<NamedFile>& more);
     void choose_sources();
-    void choose_entry();
+    void choose_entry(const std::string& wanted);
     Words options(bool with_constants) const;
     Words expand(const Words& command, Bytes memory, bool with_constants) const;
 

@@ -1,7 +1,6 @@
 #include "language/sources.hpp"
 
 #include "os/error.hpp"
-#include "os/file.hpp"
 #include "text/names.hpp"
 #include "text/saved.hpp"
 
@@ -13,7 +12,7 @@ namespace fs = std::filesystem;
 constexpr Bytes most_bytes = mib(64);
 constexpr std::size_t most_files = 2000;
 
-std::vector<NamedFile> read_sources(const fs::path& path) {
+std::vector<NamedFile> read_sources(const fs::path& path, os::Links links) {
     std::error_code missing;
     if (!fs::exists(path, missing) && !missing) {
         throw BadRequest("there is no file {}{}", path.string(), text::near_file(path));
@@ -25,7 +24,7 @@ std::vector<NamedFile> read_sources(const fs::path& path) {
     }
     std::vector<NamedFile> files;
     Bytes total;
-    for (const fs::path& relative : os::list_files_below(path, most_files, os::Links::skip)) {
+    for (const fs::path& relative : os::list_files_below(path, most_files, links)) {
         files.push_back({relative, text::clean_source(os::read_file(path / relative, most_bytes.count))});
         total += Bytes{files.back().content.size()};
         if (total > most_bytes) {

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "language/profile.hpp"
+#include "os/file.hpp"
 
 namespace bunker::language {
 
-// Each file as text::clean_source leaves it. Hidden and backup files in a folder are passed over, and a link there
-// is not followed: it could point at the answers. Throws BadRequest.
-std::vector<NamedFile> read_sources(const std::filesystem::path& path);
+// Each file as text::clean_source leaves it. Hidden and backup files in a folder are passed over. A link in a
+// submission must not be followed: it could point at the answers. Throws BadRequest.
+std::vector<NamedFile> read_sources(const std::filesystem::path& path, os::Links links = os::Links::skip);
 
 }  // namespace bunker::language

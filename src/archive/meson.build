@@ -1,0 +1,2 @@
+sources = files('zip.cpp')
+uses = [layers['os'], layers['text'], libraries]

@@ -1,0 +1,111 @@
+#include "cache/cache.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include "os/error.hpp"
+#include "os/file.hpp"
+#include "os/places.hpp"
+
+namespace bunker::cache {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr Bytes block = kib(4);
+
+// A file is a line with the digest of the rest, and then each part after a line with its length.
+std::string pack(const Entry& entry) {
+    std::string body;
+    for (const std::string& part : entry) body.append(fmt::format("{}\n", part.size())).append(part);
+    return rootfs::digest_of(body) + "\n" + body;
+}
+
+std::string_view take_line(std::string_view& rest) {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    return line;
+}
+
+std::optional<Entry> unpack(std::string_view rest) {
+    const std::string_view digest = take_line(rest);
+    if (digest != rootfs::digest_of(rest)) return std::nullopt;
+    Entry entry;
+    while (!rest.empty()) {
+        const std::string_view length = take_line(rest);
+        entry.emplace_back(rest.substr(0, text::parse_count(length, 0, rest.size())));
+        rest.remove_prefix(entry.back().size());
+    }
+    return entry;
+}
+
+// Listing the shelf at every write would take quadratic time. The key serves as a die, so that it happens about
+// once in each sixteenth of the capacity.
+bool is_time_to_trim(const Shelf& shelf, const std::string& key, Bytes written) {
+    return std::hash<std::string>()(key) % (shelf.capacity.count / 16) < (written + block).count;
+}
+
+void trim(const fs::path& folder, Bytes capacity) {
+    std::vector<std::tuple<std::int64_t, Bytes, fs::path>> files;
+    for (const fs::path& file : os::list_folder(folder)) {
+        struct stat status{};
+        if (lstat(file.c_str(), &status) < 0) continue;
+        files.emplace_back(status.st_mtime, Bytes{static_cast<std::uint64_t>(status.st_size)} + block, file);
+    }
+    std::ranges::sort(files, std::greater());
+    Bytes total;
+    for (const auto& [used, size, file] : files) {
+        total += size;
+        std::error_code gone;
+        if (total > capacity) fs::remove(file, gone);
+    }
+}
+
+}  // namespace
+
+void Key::add(std::string_view part) {
+    hasher_.add(fmt::format("{}:", part.size()));
+    hasher_.add(part);
+}
+
+void Key::add_all(const std::vector<std::string>& parts) {
+    add(std::to_string(parts.size()));
+    for (const std::string& part : parts) add(part);
+}
+
+std::string Key::finish() {
+    const std::string digest = hasher_.finish();
+    return digest.substr(digest.find(':') + 1);
+}
+
+std::optional<Entry> recall(const Shelf& shelf, const std::string& key) {
+    const auto folder = os::cache_folder();
+    if (!folder) return std::nullopt;
+    const fs::path file = *folder / shelf.name / key;
+    if (utimensat(AT_FDCWD, file.c_str(), nullptr, 0) < 0 && errno == ENOENT) return std::nullopt;
+    try {
+        return unpack(os::read_file(file, shelf.capacity.count));
+    } catch (const std::runtime_error&) {
+        return std::nullopt;
+    }
+}
+
+void remember(const Shelf& shelf, const std::string& key, const Entry& entry) {
+    const auto top = os::cache_folder();
+    if (!top) return;
+    const fs::path folder = *top / shelf.name;
+    try {
+        fs::create_directories(*top);
+        mkdir(folder.c_str(), 0700);  // it holds what was made from other people's sources
+        const std::string bytes = pack(entry);
+        os::replace_file(folder / key, bytes);
+        if (is_time_to_trim(shelf, key, Bytes{bytes.size()})) trim(folder, shelf.capacity);
+    } catch (const std::runtime_error&) {
+        return;
+    }
+}
+
+}  // namespace bunker::cache

@@ -1,0 +1,36 @@
+// Keeps the results of slow work in the user's cache folder. Whatever goes wrong with it only costs that work again.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rootfs/digest.hpp"
+#include "text/units.hpp"
+
+namespace bunker::cache {
+
+// A digest of all that a result depends on.
+class Key {
+  public:
+    void add(std::string_view part);
+    void add_all(const std::vector<std::string>& parts);
+    std::string finish();
+
+  private:
+    rootfs::Hasher hasher_;
+};
+
+// One kind of result. Past its capacity, the entries that were used longest ago go.
+struct Shelf {
+    const char* name;
+    Bytes capacity = mib(16);
+};
+
+using Entry = std::vector<std::string>;
+
+// Both are safe from many threads and processes.
+std::optional<Entry> recall(const Shelf& shelf, const std::string& key);
+void remember(const Shelf& shelf, const std::string& key, const Entry& entry);
+
+}  // namespace bunker::cache

@@ -1,0 +1,2 @@
+sources = files('cache.cpp')
+uses = [layers['os'], layers['text'], layers['rootfs']]

@@ -1,0 +1,63 @@
+#include "hole/helper.hpp"
+
+#include <algorithm>
+
+#include "language/catalog.hpp"
+#include "language/sources.hpp"
+#include "os/file.hpp"
+#include "text/names.hpp"
+
+namespace bunker::hole {
+
+namespace fs = std::filesystem;
+using language::NamedFile;
+
+namespace {
+
+// The package format promises such scripts a shell, Python, and C and C++ compilers. Through the shell, a script
+// needs no #! line.
+language::Profile scripted_profile() {
+    return {.name = "build and run scripts",
+            .image = language::load_profile("cpp").image,
+            .host_paths = language::bundled_host_paths(),
+            .compiler = language::Compiler{.command = {"sh", "-c", "if [ -f build ]; then ./build; fi && chmod +x run"},
+                                           .keeps_folder = true},
+            .command = {"sh", "-c", R"(exec ./run "$@")", "run"}};
+}
+
+bool is_script(const NamedFile& file) {
+    return file.name == "build" || file.name == "run";
+}
+
+void add_headers(const fs::path& source, std::vector<NamedFile>& files) {
+    for (const fs::path& neighbour : os::list_folder(fs::absolute(source).parent_path())) {
+        const std::string extension = language::extension_of(neighbour);
+        const bool is_header = extension == ".h" || extension == ".hpp" || extension == ".hh";
+        if (is_header && files[0].content.contains("#include") && fs::is_regular_file(neighbour)) {
+            files.push_back(language::read_sources(neighbour).at(0));
+        }
+    }
+}
+
+}  // namespace
+
+Helper read_helper(const fs::path& path, const std::string& language) {
+    Helper helper{.language = language, .files = language::read_sources(path, os::Links::follow)};
+    if (!fs::is_directory(path)) {
+        add_headers(path, helper.files);
+    } else if (std::ranges::any_of(helper.files, is_script)) {
+        for (NamedFile& file : helper.files) file.executable = true;  // a zip or a copy may have lost the modes
+        helper.profile = scripted_profile();
+    } else {
+        std::erase_if(helper.files, is_binary);
+    }
+    return helper;
+}
+
+bool is_binary(const NamedFile& file) {
+    const auto starts = [&file](std::string_view magic) { return file.content.starts_with(magic); };
+    const std::array<std::string_view, 4> magics{"\177ELF", "MZ", "\xCF\xFA\xED\xFE", "\xCA\xFE\xBA\xBE"};
+    return std::ranges::any_of(magics, starts) && file.content.contains('\0');
+}
+
+}  // namespace bunker::hole

@@ -1,0 +1,32 @@
+// The programs that belong to a hole: its generator, checkers, interactor and grader.
+#pragma once
+
+#include <optional>
+
+#include "language/profile.hpp"
+
+namespace bunker::hole {
+
+struct Helper {
+    std::string language = "auto";
+    std::vector<language::NamedFile> files;
+    std::optional<language::Profile> profile;  // in place of a language, for one that has its own build steps
+};
+
+// How a checker or an interactor is called, and how it gives its verdict.
+enum class Convention { icpc, testlib };
+
+struct Checker {
+    Helper program;
+    Convention convention = Convention::icpc;
+    bool sees_submission = false;  // it starts in a folder that holds the submission's files
+};
+
+// A folder with a `build` or a `run` script is built and run by them. A single file takes along the headers that
+// lie beside it, such as testlib.h. Throws BadRequest.
+Helper read_helper(const std::filesystem::path& path, const std::string& language = "auto");
+
+// An executable, which a compiler left among the sources.
+bool is_binary(const language::NamedFile& file);
+
+}  // namespace bunker::hole

@@ -1,0 +1,95 @@
+#include "hole/icpc/package.hpp"
+
+#include <algorithm>
+
+#include "hole/icpc.hpp"
+#include "hole/plain_folder.hpp"
+#include "language/sources.hpp"
+#include "text/names.hpp"
+
+namespace bunker::hole {
+
+namespace fs = std::filesystem;
+
+namespace icpc {
+
+std::string Package::with_constants(std::string_view text) const {
+    constexpr std::size_t longest_name = 200;
+    constexpr Bytes largest_result = mib(64);
+    std::string filled;
+    for (std::size_t start = 0; !constants.empty() && (start = text.find("{{")) != std::string_view::npos;) {
+        const std::string_view rest = text.substr(start + 2, longest_name);
+        const std::size_t length = rest.find("}}");
+        const auto found = length == std::string_view::npos ? constants.end() : constants.find(rest.substr(0, length));
+        const bool known = found != constants.end();
+        filled.append(text.substr(0, start)).append(known ? found->second : "{");
+        text.remove_prefix(start + (known ? length + 4 : 1));
+        if (Bytes{filled.size()} > largest_result) {
+            throw BadRequest("{}: its constants make a file larger than {}", folder.string(), text::show(largest_result));
+        }
+    }
+    return filled.append(text);
+}
+
+void Package::fill_in(std::vector<language::NamedFile>& files) const {
+    for (language::NamedFile& file : files) {
+        if (!file.content.contains('\0')) file.content = with_constants(file.content);
+    }
+}
+
+fs::path Package::find(std::string_view name) const {
+    return find_file(folder, name).value_or("");
+}
+
+void check_keys(const config::Table& table, std::string_view matters, std::string_view harmless,
+                std::vector<std::string>& warnings) {
+    const std::vector<std::string> known = text::words_in(matters);
+    for (const std::string& key : table.keys()) {
+        if (std::ranges::count(known, key) + std::ranges::count(text::words_in(harmless), key) > 0) continue;
+        if (!text::near_miss(key, known).empty()) table.fail(key, text::unknown("key", key, known));
+        warnings.push_back(fmt::format("{}: the unknown key \"{}\" is ignored", table.where(key), key));
+    }
+}
+
+// Of two profiles that will do, the last is the plain one, and speed hardly matters here.
+Helper read_program(const Package& package, const fs::path& path) {
+    Helper program = read_helper(path);
+    package.fill_in(program.files);
+    program.language = package.languages.for_files(program.files).back();
+    return program;
+}
+
+namespace {
+
+void read_included(Hole& hole, const Package& package) {
+    for (const fs::path& folder : visible_entries(package.find("include"))) {
+        if (!fs::is_directory(folder)) continue;
+        std::vector<language::NamedFile> files = language::read_sources(folder, os::Links::follow);
+        package.fill_in(files);
+        const std::string code = text::lower(folder.filename().native());
+        // Folders come in order, so python3 is not replaced by python3numpy.
+        for (const std::string& name : package.languages.for_code(code == "default" ? "" : code)) {
+            hole.conditions.included.emplace(name, files);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace icpc
+
+bool is_icpc_package(const fs::path& folder) {
+    const auto has = [&folder](std::string_view name) { return find_file(folder, name).has_value(); };
+    return has("problem.yaml") || has("problem.yml") || has("domjudge-problem.ini") ||
+           (has("data") && (has("output_validators") || has("output_validator") || has(".timelimit")));
+}
+
+Hole read_icpc_package(const fs::path& folder) {
+    Hole hole = hole_in(folder);
+    icpc::Package package = icpc::read_settings(hole, folder);
+    icpc::read_data(hole, package);
+    icpc::read_included(hole, package);
+    hole.examples = [package] { return icpc::read_submissions(package); };
+    return hole;
+}
+
+}  // namespace bunker::hole

@@ -1,0 +1,40 @@
+// What the parts of the reader of ICPC packages share.
+#pragma once
+
+#include "hole/hole.hpp"
+#include "hole/package_languages.hpp"
+
+namespace bunker::hole::icpc {
+
+struct Package {
+    std::filesystem::path folder;
+    bool legacy = true;  // or else 2025-09
+    bool scoring = false;
+    bool graded = false;  // scored by the legacy format's rules, which some newer packages keep
+    bool validator_scores = false;
+    bool lower_is_better = false;
+    bool states_output_limit = false;
+    std::vector<std::string> validator_flags;
+    std::map<std::string, std::string, std::less<>> constants;  // by NAME, and by NAME.VARIANT
+    PackageLanguages languages;
+
+    // Fills in each {{NAME}}.
+    std::string with_constants(std::string_view text) const;
+    void fill_in(std::vector<language::NamedFile>& files) const;
+    // The file or folder, in any letter case, or else an empty path.
+    std::filesystem::path find(std::string_view name) const;
+};
+
+// A key that looks like a misspelling of one that `matters` is an error. Any other unknown key is a warning.
+void check_keys(const config::Table& table, std::string_view matters, std::string_view harmless,
+                std::vector<std::string>& warnings);
+
+// Each is in the file of its name, and throws BadRequest.
+Package read_settings(Hole& hole, const std::filesystem::path& folder);
+void read_data(Hole& hole, Package& package);
+Examples read_submissions(const Package& package);
+
+// One of the package's own programs.
+Helper read_program(const Package& package, const std::filesystem::path& path);
+
+}  // namespace bunker::hole::icpc

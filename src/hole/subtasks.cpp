@@ -1,0 +1,82 @@
+#include "hole/subtasks.hpp"
+
+#include <algorithm>
+
+#include "text/names.hpp"
+
+namespace bunker::hole {
+namespace {
+
+using config::Table;
+
+constexpr double most_points = 1e9;
+
+Group::Score parse_scoring(const std::string& typed) {
+    const std::string word = text::lower(typed);
+    if (word == "all") return Group::Score::all_or_nothing;
+    if (word == "min") return Group::Score::least_share;
+    if (word == "mean") return Group::Score::mean_share;
+    throw BadRequest("{}", text::unknown("scoring", typed, {"all", "min", "mean"}));
+}
+
+std::vector<Member> members_of(const Table& table, const std::string& name, const std::vector<Case>& cases) {
+    std::set<std::size_t> found;
+    for (const std::string& pattern : table.has("cases") ? table.texts("cases") : std::vector{name}) {
+        bool matched = false;
+        for (std::size_t index = 0; index < cases.size(); ++index) {
+            if (!table.blame("cases", [&] { return text::matches_path(pattern, cases[index].name); })) continue;
+            found.insert(index);
+            matched = true;
+        }
+        if (!matched) {
+            table.fail("cases", fmt::format(R"(no case matches "{}"; a case is named like "{}")", pattern, cases[0].name));
+        }
+    }
+    if (found.empty()) table.fail("cases", "a subtask needs a case");
+    std::vector<Member> members;
+    members.reserve(found.size());
+    for (const std::size_t index : found) members.push_back({.index = index});
+    return members;
+}
+
+Group read_subtask(const Table& table, const std::vector<Group>& earlier, const std::vector<Case>& cases) {
+    table.allow_only({"name", "cases", "points", "needs", "scoring"});
+    Group group{.name = table.text_or_number("name").value_or(std::to_string(earlier.size())),
+                .score = table.parsed("scoring", parse_scoring).value_or(Group::Score::all_or_nothing),
+                .most = table.number("points", 0, most_points)};
+    if (!group.most) table.fail("points", R"("points" is missing)");
+    if (std::ranges::count(earlier, group.name, &Group::name) > 0) table.fail("name", "each subtask needs its own name");
+    group.stops_at_failure = group.score != Group::Score::mean_share;
+    group.members = members_of(table, group.name, cases);
+    for (const std::string& needed : table.texts("needs")) {
+        const auto found = std::ranges::find(earlier.begin() + 1, earlier.end(), needed, &Group::name);
+        if (found == earlier.end()) table.fail("needs", fmt::format("no earlier subtask is named \"{}\"", needed));
+        group.needs.push_back(found - earlier.begin());
+    }
+    return group;
+}
+
+}  // namespace
+
+void add_subtasks(Hole& hole, const Table& settings) {
+    if (!settings.has("subtask")) return;
+    std::vector<Group> groups(1);
+    std::vector<Member> subtasks;
+    std::vector<bool> used(hole.cases.size());
+    double total = 0;
+    for (const Table& table : settings.tables("subtask")) {
+        subtasks.push_back({.index = groups.size(), .is_group = true});
+        groups.push_back(read_subtask(table, groups, hole.cases));
+        total += groups.back().most.value_or(0);
+        for (const Member& member : groups.back().members) used[member.index] = true;
+    }
+    if (const auto stray = std::ranges::find(used, false); stray != used.end()) {
+        settings.fail("subtask", fmt::format("the case {} is in no subtask; one with points = 0 can hold samples",
+                                             hole.cases[stray - used.begin()].name));
+    }
+    groups[0] = {.members = std::move(subtasks), .most = total};
+    hole.scored = true;
+    hole.scoring = {.groups = std::move(groups)};
+}
+
+}  // namespace bunker::hole
