@@ -41,6 +41,7 @@ foreach folder : [
   'src/hole',
   'src/judge',
   'src/report',
+  'src/verify',
   'src/doctor',
 ]
   subdir(folder)

@@ -6,6 +6,7 @@
 namespace bunker::cli {
 
 int judge_command(Arguments arguments);
+int verify_command(Arguments arguments);
 int run_command(Arguments arguments);
 int compare_command(Arguments arguments);
 int diff_strict_command(Arguments arguments);

@@ -17,6 +17,8 @@ int judge_command(Arguments arguments) {
     SandboxOptions options;
     std::string hole;
     std::string file;
+    std::string checker;
+    std::optional<std::uint64_t> seed;
     bool json = false;
     Parser parser("bunker judge",
                   "Judge one submission. Exits 0 if it passed, 1 if not, 2 for a bad request, 3 for a fault.",
@@ -28,15 +30,16 @@ int judge_command(Arguments arguments) {
     parser.flag("--all", request.all, "Go on past a failing case");
     parser.option(
         "--seed", "N",
-        [&](const std::string& typed) { request.seed = text::parse_count(typed, 0, judge::largest_seed); },
+        [&](const std::string& typed) { seed = text::parse_count(typed, 0, judge::largest_seed); },
         "Replay the cases that this seed generates");
     parser.option(
         "-j,--jobs", "N", [&](const std::string& typed) { request.jobs = text::parse_count(typed, 1, 256); },
         "Run this many cases at one time");
+    parser.option("--checker", "FILE", checker, "Use this checker in place of the hole's");
     options.add_to(parser);
     parser.parse(arguments);
 
-    request.hole = std::make_shared<const hole::Hole>(hole::load_hole(hole));
+    request.jury = std::make_shared<judge::Jury>(hole::load_hole(hole, checker), seed);
     request.files = language::read_sources(file);
     request.path = file;
     request.limits = options.limits;

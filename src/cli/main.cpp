@@ -33,6 +33,7 @@ int version_command(Arguments /*arguments*/) {
 
 constexpr std::array commands{
     Command{"judge", judge_command, "Judge one submission"},
+    Command{"verify", verify_command, "Judge a hole's example solutions against their labels"},
     Command{"run", run_command, "Run any command in the sandbox", 125, 125},
     Command{"compare", compare_command, "Compare an output with its answer", 2, 2},
     Command{"diff-strict", diff_strict_command, "Compare user.out with standard.out, spacing included", 1, 1, true},
@@ -55,11 +56,6 @@ std::string usage() {
     text += "Usage: bunker COMMAND [--help] ...\n\n";
     for (const Command& command : commands) text += fmt::format("  {:<13}{}\n", command.name, command.summary);
     return text + "\nExample:\n  bunker judge php fizzbuzz entry.php\n";
-}
-
-int complain(std::string_view message, int status) {
-    std::fputs(("bunker: " + text::visible_lines(message) + "\n").c_str(), stderr);
-    return status;
 }
 
 int attempt(const Command& command, Arguments arguments) {

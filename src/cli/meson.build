@@ -12,6 +12,7 @@ sources = files(
   'run.cpp',
   'sandbox_options.cpp',
   'show.cpp',
+  'verify.cpp',
 )
 uses = []
 foreach name, layer : layers

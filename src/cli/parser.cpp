@@ -96,6 +96,11 @@ void Parser::parse(Arguments arguments) {
     }
 }
 
+int complain(std::string_view message, int status) {
+    std::fputs(("bunker: " + text::visible_lines(message) + "\n").c_str(), stderr);
+    return status;
+}
+
 void print(std::string_view text) {
     os::write_all(STDOUT_FILENO, text, "standard output");
 }

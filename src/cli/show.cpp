@@ -3,7 +3,7 @@
 
 #include "commands.hpp"
 #include "hole/find.hpp"
-#include "judge/generate.hpp"
+#include "judge/jury.hpp"
 #include "text/unicode.hpp"
 
 namespace bunker::cli {
@@ -20,9 +20,26 @@ std::string cases_of(const hole::Hole& hole) {
                               : fmt::format("{}, and more generated from a seed", hole.cases.size());
 }
 
-std::string limits_of(const sandbox::Limits& limits) {
-    return fmt::format("{} of CPU time, {} of wall time, {} of memory, {} of output, {} processes{}",
-                       text::show(limits.cpu), text::show(limits.wall), text::show(limits.memory),
+std::string checking_of(const hole::Hole& hole) {
+    if (hole.interactor) return "read by an interactor, which answers it";
+    return hole.checkers.empty() ? compare::describe(hole.comparison) : "read by a checker";
+}
+
+std::string score_of(const hole::Hole& hole) {
+    if (!hole.scoring) return hole.scored ? "every case counts" : "";
+    std::vector<std::string> parts;
+    for (const hole::Group& group : hole.scoring->groups) {
+        const std::string points = group.most ? fmt::format("up to {}", *group.most) : "no bound";
+        parts.push_back(parts.empty() ? points : fmt::format("{}: {}", group.name, points));
+    }
+    if (hole.scoring->lower_is_better) parts[0] += "; the lower the better";
+    return fmt::to_string(fmt::join(parts, "\n          "));
+}
+
+std::string limits_of(const sandbox::Limits& limits, bool inferred) {
+    const std::string time = inferred ? "a time inferred from its solutions"
+                                      : fmt::format("{} of CPU time, {} of wall time", text::show(limits.cpu), text::show(limits.wall));
+    return fmt::format("{}, {} of memory, {} of output, {} processes{}", time, text::show(limits.memory),
                        text::show(limits.output), limits.processes,
                        limits.cpus == 0 ? "" : ", " + text::counted(limits.cpus, "core"));
 }
@@ -36,9 +53,10 @@ int show_command(Arguments arguments) {
     parser.parse(arguments);
 
     hole::Hole hole = hole::load_hole(name);
-    if (hole.from_output) {
+    if (hole.generates_rules) {
         judge::Runner runner(judge::find_cgroup(false));
-        hole = judge::evaluate(runner, hole, 0);
+        hole = hole::Hole(judge::Jury(hole, 0).hole(runner));
+        hole.generator.reset();
     }
     std::string page = hole.title + "\n\n";
     if (!hole.statement.empty()) page += hole.statement + (hole.statement.ends_with('\n') ? "\n" : "\n\n");
@@ -47,8 +65,11 @@ int show_command(Arguments arguments) {
     };
     row("Input", input_of(hole.delivery));
     row("Cases", cases_of(hole));
-    row("Output", compare::describe(hole.comparison));
-    row("Limits", limits_of(hole.limits));
+    row("Output", checking_of(hole));
+    row("Passes", hole.passes > 1 ? fmt::format("up to {}", hole.passes) : "");
+    row("Score", score_of(hole));
+    row("Limits", limits_of(hole.limits, hole.timing.inferred));
+    if (hole.conditions.languages) row("Languages", fmt::to_string(fmt::join(*hole.conditions.languages, ", ")));
     row("Policy", hole.rules.policy);
     row("Disabled", fmt::to_string(fmt::join(hole.rules.disabled_features, ", ")));
     row("Golf", hole.golf ? "the fewer bytes the better; one final line ending is free" : "");

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <random>
 
-#include "judge/generate.hpp"
+#include "judge/grader.hpp"
+#include "judge/time_limit.hpp"
 #include "judge/verdict.hpp"
 #include "language/catalog.hpp"
 #include "sandbox/host_limits.hpp"
@@ -65,34 +65,70 @@ void fit_to_constants(const std::vector<hole::Case>& cases, Profile& profile) {
                      found->constants[0].name, profile.name, fmt::join(able, ", "));
 }
 
-// A case that did not run scores nothing.
-void sum_up(Result& result) {
-    double total = 0;
-    for (const CaseResult& each : result.cases) total += each.score;
-    result.score = total / static_cast<double>(result.case_count);
-    const auto failed =
-        std::ranges::find_if(result.cases, [](const CaseResult& each) { return !each.finding.passed(); });
-    if (failed == result.cases.end()) {
-        result.finding.message = text::counted(result.case_count, "case") + " passed";
-    } else {
-        result.finding = failed->finding;
-        result.finding.message = fmt::format("case {}: {}", failed->name, failed->finding.message);
+// Why the contest would not take the submission at all.
+std::optional<Finding> refusal(const hole::Conditions& conditions, const Result& result) {
+    if (conditions.languages && std::ranges::count(*conditions.languages, result.language) == 0) {
+        return Finding{Verdict::CE, "language",
+                       fmt::format("{} is not allowed here; these are: {}", result.language, fmt::join(*conditions.languages, ", "))};
+    }
+    if (conditions.code_limit && Bytes{result.size.bytes} > *conditions.code_limit) {
+        return Finding{Verdict::CE, "code_limit", fmt::format("the source is larger than {}", text::show(*conditions.code_limit))};
+    }
+    return std::nullopt;
+}
+
+Program program_for(const hole::Hole& hole, const Request& request, Profile profile, std::vector<NamedFile> files, language::Root root) {
+    const auto& included = hole.conditions.included;
+    const auto found = included.find(included.contains(profile.name) ? profile.name : "");
+    const language::Additions additions{.files = found == included.end() ? std::vector<NamedFile>() : found->second, .entry = request.entry};
+    fit_to_constants(hole.cases, profile);
+    if (profile.compiler) profile.compiler->limits = hole.conditions.compile_limits.over(profile.compiler->limits);
+    return {language::Recipe(std::move(profile), hole.rules, std::move(files), additions), std::move(root), additions.files};
+}
+
+void warn(Result& result, const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings) {
+        if (std::ranges::count(result.warnings, warning) == 0) result.warnings.push_back(warning);
     }
 }
 
-void fill_in(Result& result, Runner& runner, const Request& request, const Progress& progress) {
-    const hole::Hole& hole = *request.hole;
-    if (hole.from_output) {
-        Request settled = request;
-        settled.hole = std::make_shared<hole::Hole>(evaluate(runner, hole, result.seed.value_or(0)));
-        result.warnings.insert(result.warnings.end(), settled.hole->warnings.begin(), settled.hole->warnings.end());
-        return fill_in(result, runner, settled, progress);
+sandbox::Limits settle_limits(Runner& runner, const Request& request, const hole::Hole& hole, Result& result) {
+    sandbox::Limits limits = hole.limits;
+    if (hole.timing.inferred && !request.limits.cpu) {
+        const InferredLimit& inferred = inferred_time_limit(runner, request.jury, request.jobs);
+        limits = language::LimitChoices{.cpu = inferred.cpu}.over(limits);
+        warn(result, inferred.warnings);
     }
-    std::vector<NamedFile> files = as_entered(request.files, hole.golf);
+    limits = request.limits.over(limits);
+    warn(result, sandbox::inherited_limits_below(limits));
+    result.limits = limits;
+    return limits;
+}
+
+void run_cases(const Trial& trial, const Progress& progress, Result& result) {
+    Pipeline pipeline(trial, progress);
+    tally(trial.hole,
+          {.take = [&pipeline](std::size_t index) -> const CaseResult& { return pipeline.take(index); },
+           .grade = std::bind_front(ask_grader, std::cref(trial))},
+          trial.request.all, result);
+    result.cases = std::move(pipeline).taken();
+}
+
+void fill_in(Result& result, Runner& runner, const Request& request, const Progress& progress) {
+    const hole::Hole& stated = request.jury->stated();
+    std::vector<NamedFile> files = as_entered(request.files, stated.golf);
     result.size = size_of(files);
+    const hole::Hole& hole = request.jury->hole(runner);
+    warn(result, hole.warnings);
+    start_tally(hole, result);
+
     if (files.empty() && text::lower(request.language) == "auto") throw language::NoSource("there is no file");
     Profile profile = profile_for(request.language, files);
     result.language = profile.name;
+    if (const auto refused = refusal(hole.conditions, result)) {
+        result.finding = *refused;
+        return;
+    }
     check_features(hole, profile, result.warnings);
 
     language::Secrets secrets = hole.paths;
@@ -101,34 +137,26 @@ void fill_in(Result& result, Runner& runner, const Request& request, const Progr
     result.sandbox.rootfs = root.view.label;
     result.toolchain = runner.toolchain(root, profile);
 
-    const std::vector<hole::Case> cases = cases_for(runner, hole, result.seed.value_or(0));
-    result.case_count = cases.size();
-    fit_to_constants(cases, profile);
-
-    Program program(language::Recipe(std::move(profile), hole.rules, std::move(files)), std::move(root));
+    Program program = program_for(hole, request, std::move(profile), std::move(files), std::move(root));
     const Program::Built built = program.compile(runner);
-    result.compilation = {.ok = built.finding.passed(), .log = excerpt_of(built.log, request.capture)};
+    result.compilation = {.ok = built.finding.passed(), .cached = built.cached, .log = excerpt_of(built.log, request.capture)};
     result.finding = built.finding;
     if (!built.finding.passed()) return;
 
-    result.cases = judge_cases(runner, request, program, cases, progress);
-    sum_up(result);
+    const Panel& panel = request.jury->panel(runner);
+    run_cases({runner, request, hole, panel, program, settle_limits(runner, request, hole, result)}, progress, result);
 }
 
 }  // namespace
 
 Result judge(Runner& runner, const Request& request, const Progress& progress) {
-    const hole::Hole& hole = *request.hole;
+    const hole::Hole& hole = request.jury->stated();
     Result result{.hole = hole.name,
                   .language = request.language,
-                  .seed = request.seed,
+                  .seed = request.jury->seed(),
                   .golf = hole.golf,
                   .warnings = hole.warnings,
                   .sandbox = {.rootfs = request.rootfs, .cgroup = runner.has_cgroup()}};
-    if (!result.seed && hole.generator) result.seed = std::random_device()();
-    for (std::string& warning : sandbox::inherited_limits_below(request.limits.over(hole.limits))) {
-        result.warnings.push_back(std::move(warning));
-    }
     try {
         fill_in(result, runner, request, progress);
     } catch (const BadRequest&) {
@@ -138,7 +166,7 @@ Result judge(Runner& runner, const Request& request, const Progress& progress) {
     } catch (const HelperFault& error) {
         result.finding = {Verdict::JE, error.role, error.what()};
     } catch (const std::exception& error) {
-        result.finding = {Verdict::JE, "sandbox", error.what()};
+        result.finding = {Verdict::JE, request.cancel.stop_requested() ? "cancelled" : "sandbox", error.what()};
     }
     return result;
 }

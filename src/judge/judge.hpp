@@ -1,7 +1,7 @@
 // Request in, Result out.
 #pragma once
 
-#include "judge/cases.hpp"
+#include "judge/pipeline.hpp"
 
 namespace bunker::judge {
 

@@ -1,2 +1,20 @@
-sources = files('cases.cpp', 'generate.cpp', 'judge.cpp', 'program.cpp', 'runner.cpp', 'verdict.cpp', 'work_folder.cpp')
-uses = [layers['os'], layers['text'], layers['sandbox'], layers['compare'], layers['language'], layers['hole']]
+sources = files(
+  'checker.cpp',
+  'examples.cpp',
+  'grader.cpp',
+  'helper.cpp',
+  'judge.cpp',
+  'jury.cpp',
+  'parallel.cpp',
+  'pipeline.cpp',
+  'program.cpp',
+  'runner.cpp',
+  'tally.cpp',
+  'time_limit.cpp',
+  'trial.cpp',
+  'verdict.cpp',
+  'work_folder.cpp',
+)
+uses = [
+  layers['os'], layers['text'], layers['sandbox'], layers['cache'], layers['compare'], layers['language'], layers['hole'],
+]

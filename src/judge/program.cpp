@@ -2,30 +2,89 @@
 
 #include <algorithm>
 
+#include "cache/cache.hpp"
 #include "judge/verdict.hpp"
 #include "judge/work_folder.hpp"
 #include "language/catalog.hpp"
 #include "text/names.hpp"
 
 namespace bunker::judge {
+namespace {
 
 constexpr Bytes largest_program = mib(256);
+constexpr cache::Shelf programs{"programs", mib(1024)};
+
+// The log, and then three parts for each file.
+cache::Entry entry_of(const std::string& log, const std::vector<language::NamedFile>& files) {
+    cache::Entry entry{log};
+    for (const auto& file : files) entry.insert(entry.end(), {file.name, file.content, file.executable ? "x" : ""});
+    return entry;
+}
+
+std::vector<language::NamedFile> files_in(cache::Entry& entry) {
+    std::vector<language::NamedFile> files;
+    for (std::size_t at = 1; at + 2 < entry.size(); at += 3) {
+        files.push_back({entry[at], std::move(entry[at + 1]), !entry[at + 2].empty()});
+    }
+    return files;
+}
+
+Finding too_large() {
+    return {Verdict::CE, "output", fmt::format("the compiled program is larger than {}", text::show(largest_program))};
+}
+
+}  // namespace
 
 language::Profile profile_for(const std::string& language, const std::vector<language::NamedFile>& files) {
     return text::lower(language) == "auto" ? language::guess_profile(files) : language::load_profile(language);
 }
 
+Program::Program(language::Recipe recipe, language::Root root, std::vector<language::NamedFile> beside)
+    : recipe_(std::move(recipe)), root_(std::move(root)), beside_(std::move(beside)) {
+    std::erase_if(beside_, [this](const auto& file) { return language::is_source(recipe_.profile(), file.name); });
+}
+
 Program::Built Program::compile(Runner& runner) {
     const auto& compiler = recipe_.profile().compiler;
     if (!compiler) return {};
-    const StepResult result = runner.run({.root = root_,
-                                          .files = recipe_.files(),
-                                          .invocation = recipe_.compile(*compiler),
-                                          .limits = compiler->limits,
-                                          .keep_work = true});
-    Built built{.finding = compile_finding(result, *compiler), .log = result.error + result.output};
-    if (built.finding.passed()) built.finding = take_outputs(result.work, *compiler);
+    Step step{.root = root_,
+              .files = borrowed(recipe_.files()),
+              .invocation = recipe_.compile(*compiler),
+              .limits = compiler->limits,
+              .keep_work = true};
+    const std::string key = cache_key(step, *compiler);
+    if (std::optional<cache::Entry> entry = cache::recall(programs, key)) {
+        outputs_ = files_in(*entry);
+        return {.log = entry->at(0), .cached = true};
+    }
+    Built built = build(runner, std::move(step), *compiler);
+    if (built.finding.passed()) cache::remember(programs, key, entry_of(built.log, outputs_));
     return built;
+}
+
+Program::Built Program::build(Runner& runner, Step step, const language::Compiler& compiler) {
+    const StepResult result = runner.run(std::move(step));
+    Built built{.finding = compile_finding(result, compiler), .log = result.error + result.output};
+    if (built.finding.passed()) built.finding = take_outputs(result.work, compiler);
+    return built;
+}
+
+std::string Program::cache_key(const Step& step, const language::Compiler& compiler) const {
+    cache::Key key;
+    key.add(language::toolchain_identity(root_, recipe_.profile()));
+    key.add_all(root_.environment);
+    key.add_all(step.invocation.command);
+    key.add_all(compiler.outputs);
+    key.add(fmt::format("{} {} {} {} {} {}", compiler.keeps_folder, step.limits.cpu.count(), step.limits.memory.count,
+                        root_.mounts.size(), step.invocation.given.size(), step.files.size()));
+    for (const sandbox::Mount& mount : root_.mounts) key.add_all({mount.path, mount.source});
+    for (const auto* files : {&step.invocation.given, &recipe_.files()}) {
+        for (const language::NamedFile& file : *files) {
+            key.add(file.name);
+            key.add(file.content);
+        }
+    }
+    return key.finish();
 }
 
 Finding Program::compile_finding(const StepResult& result, const language::Compiler& compiler) const {
@@ -41,15 +100,17 @@ Finding Program::compile_finding(const StepResult& result, const language::Compi
 }
 
 Finding Program::take_outputs(const os::Fd& work, const language::Compiler& compiler) {
+    if (compiler.keeps_folder) {
+        auto files = take_folder(work, ".", largest_program);
+        if (!files) return too_large();
+        outputs_ = *std::move(files);
+    }
     Bytes total;
     for (const std::string& name : compiler.outputs) {
         auto file = take_file(work, name, largest_program - total);
         if (!file) return {Verdict::CE, "compile_error", fmt::format("the compiler left no file {}", name)};
         total += Bytes{file->content.size()};
-        if (total > largest_program) {
-            return {Verdict::CE, "output",
-                    fmt::format("the compiled program is larger than {}", text::show(largest_program))};
-        }
+        if (total > largest_program) return too_large();
         outputs_.push_back(*std::move(file));
     }
     return {};
@@ -57,10 +118,17 @@ Finding Program::take_outputs(const os::Fd& work, const language::Compiler& comp
 
 Step Program::step(const sandbox::Limits& limits, const std::vector<std::string>& arguments,
                    const std::vector<language::Constant>& constants) const {
-    return {.root = root_,
-            .files = outputs_.empty() ? recipe_.files() : outputs_,
-            .invocation = recipe_.run(limits.memory, arguments, constants),
-            .limits = limits};
+    Step step{.root = root_,
+              .files = borrowed(outputs_.empty() ? recipe_.files() : outputs_),
+              .invocation = recipe_.run(limits.memory, arguments, constants),
+              .limits = limits};
+    if (outputs_.empty()) return step;
+    for (sandbox::File& file : borrowed(beside_)) {
+        if (std::ranges::count(outputs_, file.name, &language::NamedFile::name) == 0) {
+            step.files.push_back(std::move(file));
+        }
+    }
+    return step;
 }
 
 bool Program::is_to_blame_for(int start_error) const {
@@ -74,6 +142,12 @@ bool Program::is_to_blame_for(int start_error) const {
 bool Program::ran_out_of_memory(std::string_view error) const {
     return std::ranges::any_of(recipe_.profile().out_of_memory,
                                [error](const std::string& words) { return error.contains(words); });
+}
+
+bool Program::has_crashed(std::string_view error) const {
+    return std::ranges::any_of(recipe_.profile().uncaught, [error](const std::string& words) {
+        return error.starts_with(words) || error.contains("\n" + words);
+    });
 }
 
 }  // namespace bunker::judge

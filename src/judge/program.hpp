@@ -12,12 +12,15 @@ language::Profile profile_for(const std::string& language, const std::vector<lan
 
 class Program {
   public:
-    Program(language::Recipe recipe, language::Root root) : recipe_(std::move(recipe)), root_(std::move(root)) {}
+    // Of the files to keep `beside` it, those that are not source are also there when it runs.
+    Program(language::Recipe recipe, language::Root root, std::vector<language::NamedFile> beside = {});
 
     struct Built {
         Finding finding;  // accepted, CE, or JE
         std::string log;
+        bool cached = false;
     };
+    // What compiles is kept in the user's cache.
     Built compile(Runner& runner);
 
     Step step(const sandbox::Limits& limits, const std::vector<std::string>& arguments,
@@ -27,14 +30,19 @@ class Program {
     bool is_to_blame_for(int start_error) const;
     // Whether the runtime has said on this stream that its heap is full. The memory limit sets the heap's size.
     bool ran_out_of_memory(std::string_view error) const;
+    // Whether it has reported an uncaught error there.
+    bool has_crashed(std::string_view error) const;
 
   private:
+    Built build(Runner& runner, Step step, const language::Compiler& compiler);
+    std::string cache_key(const Step& step, const language::Compiler& compiler) const;
     Finding compile_finding(const StepResult& result, const language::Compiler& compiler) const;
     Finding take_outputs(const os::Fd& work, const language::Compiler& compiler);
 
     language::Recipe recipe_;
     language::Root root_;
     std::vector<language::NamedFile> outputs_;
+    std::vector<language::NamedFile> beside_;
 };
 
 }  // namespace bunker::judge

@@ -3,8 +3,7 @@
 
 #include <memory>
 
-#include "hole/hole.hpp"
-#include "language/root.hpp"
+#include "judge/jury.hpp"
 
 namespace bunker::judge {
 
@@ -12,13 +11,14 @@ struct Request {
     std::string language;  // may be "auto"
     std::vector<language::NamedFile> files;
     std::filesystem::path path;  // where they came from, if from disk
-    std::shared_ptr<const hole::Hole> hole;
+    std::string entry;           // among several, the one to start
+    std::shared_ptr<Jury> jury;
     language::LimitChoices limits;
     std::string rootfs = language::automatic_root;
-    std::optional<std::uint64_t> seed;
     bool all = false;         // go on past a failing case
     unsigned jobs = 1;        // cases at one time
     Bytes capture = kib(16);  // of each stream, in the result
+    std::stop_token cancel;
 };
 
 // The largest whole number that every JSON reader keeps exactly.

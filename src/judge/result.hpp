@@ -5,12 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "hole/verdict.hpp"
 #include "language/constants.hpp"
 #include "sandbox/job.hpp"
 
 namespace bunker::judge {
 
-enum class Verdict { AC, WA, PE, TLE, MLE, OLE, RTE, CE, JE };
+using hole::name_of;
+using hole::Verdict;
 
 struct Finding {
     Verdict verdict = Verdict::AC;
@@ -18,6 +20,8 @@ struct Finding {
     std::string message;  // a sentence, for people
 
     bool passed() const { return verdict == Verdict::AC; }
+    // Short of full points, but no failure to the groups that hold the case.
+    bool is_partial() const { return reason == "partial"; }
 };
 
 // The start of a stream.
@@ -39,6 +43,14 @@ struct CaseResult {
     Excerpt output;
     Excerpt error;
     Excerpt expected;
+};
+
+struct GroupResult {
+    std::string name;
+    std::optional<Verdict> verdict;  // none when it was not run
+    double score = 0;
+    std::optional<double> max_score;
+    std::vector<std::string> cases;
 };
 
 struct Compilation {
@@ -65,7 +77,13 @@ struct Result {
     bool golf = false;
     Finding finding;
     double score = 0;
-    double max_score = 100;
+    std::optional<double> max_score = 100;  // none when there is no bound
+    std::optional<double> best_score = 100;
+    bool scored = false;
+    bool lower_is_better = false;
+    std::optional<Verdict> root_verdict;  // as the hole's scoring rules have it, where there are any
+    std::vector<GroupResult> groups;
+    std::optional<sandbox::Limits> limits;  // none when judging ended before they were settled
     std::vector<std::string> warnings;
     Size size;
     Compilation compilation;

@@ -1,8 +1,21 @@
 #include "judge/runner.hpp"
 
-#include "sandbox/run.hpp"
+#include "sandbox/converse.hpp"
 
 namespace bunker::judge {
+namespace {
+
+sandbox::Sink into(std::string& bytes) {
+    return [&bytes](std::string_view piece) { bytes += piece; };
+}
+
+void note(StepResult& result, sandbox::Ending ending) {
+    result.outcome = ending.outcome;
+    result.held_up = ending.held_up;
+    result.work = std::move(ending.work);
+}
+
+}  // namespace
 
 sandbox::Delegation find_cgroup(bool required) {
     sandbox::Delegation delegation = sandbox::find_delegation();
@@ -12,33 +25,62 @@ sandbox::Delegation find_cgroup(bool required) {
     return delegation;
 }
 
+void Step::put(sandbox::File file) {
+    std::erase_if(files, [&](const sandbox::File& old) { return old.name == file.name && old.given == file.given; });
+    files.push_back(std::move(file));
+}
+
+std::vector<sandbox::File> borrowed(const std::vector<language::NamedFile>& files) {
+    std::vector<sandbox::File> views;
+    views.reserve(files.size());
+    for (const auto& file : files) views.push_back({file.name, file.content, file.executable});
+    return views;
+}
+
 StepResult Runner::run(Step step, const std::stop_token& cancel) {
     std::unique_ptr<sandbox::Slot> slot = take_slot();
+    StepResult result;
+    note(result, sandbox::run(*slot, job_for(step),
+                              {.input = step.input ? std::move(step.input) : os::sealed_copy(""),
+                               .output = into(result.output),
+                               .error = into(result.error)},
+                              cancel));
+    put_back(std::move(slot));
+    return result;
+}
+
+Dialogue Runner::converse(const Step& program, const Step& partner,
+                          const std::function<bool(const sandbox::Outcome&)>& may_go_on,
+                          const std::stop_token& cancel) {
+    std::unique_ptr<sandbox::Slot> slot = take_slot();
+    Dialogue dialogue;
+    sandbox::Conversation talk = sandbox::converse(*slot, job_for(program), job_for(partner),
+                                                   {.output = into(dialogue.program.output),
+                                                    .error = into(dialogue.program.error),
+                                                    .partner_error = into(dialogue.partner.error),
+                                                    .may_go_on = may_go_on},
+                                                   cancel);
+    note(dialogue.program, std::move(talk.program));
+    note(dialogue.partner, std::move(talk.partner));
+    dialogue.cut_short = talk.cut_short;
+    put_back(std::move(slot));
+    return dialogue;
+}
+
+sandbox::Job Runner::job_for(const Step& step) {
     sandbox::Job job{.root = step.root.mounts,
                      .filter = filter_for(step.invocation.policy),
                      .limits = step.limits,
-                     .command = std::move(step.invocation.command),
+                     .command = step.invocation.command,
                      .environment = step.root.environment,
-                     .keep_work = step.keep_work};
+                     .files = step.files,
+                     .keep_work = step.keep_work,
+                     .read_only_work = step.read_only_work};
     for (const std::string& variable : step.invocation.environment) language::set_variable(job.environment, variable);
-    for (const auto& file : step.files) job.files.push_back({file.name, file.content, file.executable, false});
     for (const auto& file : step.invocation.given) {
         job.files.push_back({file.name, file.content, file.executable, true});
     }
-
-    StepResult result;
-    sandbox::Ending ending = sandbox::run(*slot, job,
-                                          {.input = step.input ? std::move(step.input) : os::sealed_copy(""),
-                                           .output = [&result](std::string_view piece) { result.output += piece; },
-                                           .error = [&result](std::string_view piece) { result.error += piece; }},
-                                          cancel);
-    result.outcome = ending.outcome;
-    result.held_up = ending.held_up;
-    result.work = std::move(ending.work);
-    // A slot that threw is not used again.
-    const std::lock_guard lock(mutex_);
-    idle_.push_back(std::move(slot));
-    return result;
+    return job;
 }
 
 std::optional<std::string> Runner::toolchain(const language::Root& root, const language::Profile& profile) {
@@ -59,6 +101,12 @@ std::unique_ptr<sandbox::Slot> Runner::take_slot() {
     std::unique_ptr<sandbox::Slot> slot = std::move(idle_.back());
     idle_.pop_back();
     return slot;
+}
+
+// A slot that threw does not get here, and is not used again.
+void Runner::put_back(std::unique_ptr<sandbox::Slot> slot) {
+    const std::lock_guard lock(mutex_);
+    idle_.push_back(std::move(slot));
 }
 
 sandbox::Filter Runner::filter_for(const language::PolicyChoice& policy) {

@@ -16,12 +16,18 @@ namespace bunker::judge {
 
 struct Step {
     const language::Root& root;
-    const std::vector<language::NamedFile>& files;  // for the work folder
+    std::vector<sandbox::File> files;  // their contents are borrowed
     language::Invocation invocation;
     sandbox::Limits limits;
     os::Fd input;  // a sealed file in memory; with none, the input is empty
     bool keep_work = false;
+    bool read_only_work = false;
+
+    // In place of any file of that name.
+    void put(sandbox::File file);
 };
+
+std::vector<sandbox::File> borrowed(const std::vector<language::NamedFile>& files);
 
 struct StepResult {
     sandbox::Outcome outcome;
@@ -29,6 +35,12 @@ struct StepResult {
     std::string output;
     std::string error;
     os::Fd work;
+};
+
+struct Dialogue {
+    StepResult program;
+    StepResult partner;
+    bool cut_short = false;  // see sandbox::Conversation
 };
 
 // The delegated cgroup, if there is one. Throws a Fault, with the cure, when there is none and one is required.
@@ -42,11 +54,16 @@ class Runner {
     bool has_cgroup() const { return options_.cgroup.has_value(); }
     // Throws a Fault when the sandbox fails.
     StepResult run(Step step, const std::stop_token& cancel = {});
+    // Each one's output is the other's input. See sandbox::converse.
+    Dialogue converse(const Step& program, const Step& partner,
+                      const std::function<bool(const sandbox::Outcome&)>& may_go_on, const std::stop_token& cancel);
     // The toolchain's version. It is asked once, and then remembered.
     std::optional<std::string> toolchain(const language::Root& root, const language::Profile& profile);
 
   private:
     std::unique_ptr<sandbox::Slot> take_slot();
+    void put_back(std::unique_ptr<sandbox::Slot> slot);
+    sandbox::Job job_for(const Step& step);
     sandbox::Filter filter_for(const language::PolicyChoice& policy);
 
     sandbox::SlotOptions options_;

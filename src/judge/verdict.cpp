@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <cstring>
 
 #include "sandbox/policy.hpp"
@@ -40,11 +39,6 @@ Finding finding_of(const sandbox::Outcome& outcome, const sandbox::Limits& limit
         return {Verdict::RTE, "exit_code", fmt::format("exited with code {}", outcome.exit_code)};
     }
     return {};
-}
-
-std::string_view name_of(Verdict verdict) {
-    constexpr std::array names{"AC", "WA", "PE", "TLE", "MLE", "OLE", "RTE", "CE", "JE"};
-    return names.at(static_cast<std::size_t>(verdict));
 }
 
 std::string signal_name(int signal) {

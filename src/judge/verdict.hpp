@@ -8,7 +8,6 @@ namespace bunker::judge {
 // Accepted when the program ended cleanly.
 Finding finding_of(const sandbox::Outcome& outcome, const sandbox::Limits& limits);
 
-std::string_view name_of(Verdict verdict);
 std::string signal_name(int signal);
 Excerpt excerpt_of(std::string_view bytes, Bytes most);
 

@@ -118,11 +118,12 @@ void read_compile(const Table& table, Compiler& compiler) {
 }
 
 void read_run(const Table& table, Profile& profile) {
-    table.allow_only({"command", "options", "environment", "runtime_memory", "out_of_memory"});
+    table.allow_only({"command", "options", "environment", "runtime_memory", "out_of_memory", "uncaught"});
     add_variables(table, profile.run_environment);
     take(table, "command", profile.command);
     take(table, "options", profile.options);
     take(table, "out_of_memory", profile.out_of_memory);
+    take(table, "uncaught", profile.uncaught);
     profile.runtime_memory = table.parsed("runtime_memory", text::parse_size).value_or(profile.runtime_memory);
 }
 

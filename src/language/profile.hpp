@@ -51,6 +51,7 @@ struct Profile {
     Words run_environment;
     Bytes runtime_memory;  // what the runtime needs besides its heap
     Words out_of_memory;   // what it prints when the heap is full
+    Words uncaught;        // how a line starts in its report of an uncaught error
 
     Words golf_options;
     Words golf_disabled;

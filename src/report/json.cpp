@@ -28,7 +28,11 @@ Json reason_of(const judge::Finding& finding) {
 
 // 100 rather than 100.0, for readers that tell the two apart.
 Json score_of(double score) {
-    return score == std::trunc(score) ? Json(static_cast<std::int64_t>(score)) : Json(score);
+    return score == std::trunc(score) && std::abs(score) < 1e15 ? Json(static_cast<std::int64_t>(score)) : Json(score);
+}
+
+Json score_of(std::optional<double> score) {
+    return score ? score_of(*score) : Json();
 }
 
 Json milliseconds(Duration duration) {
@@ -89,6 +93,23 @@ Json json_of(const judge::CaseResult& result) {
     return object;
 }
 
+Json json_of(const judge::GroupResult& group) {
+    return {{"name", group.name},
+            {"verdict", group.verdict ? Json(judge::name_of(*group.verdict)) : Json()},
+            {"score", score_of(group.score)},
+            {"max_score", score_of(group.max_score)},
+            {"cases", group.cases}};
+}
+
+Json json_of(const sandbox::Limits& limits) {
+    const auto whole = [](Duration duration) { return score_of(static_cast<double>(duration.count()) / 1000); };
+    return {{"time_ms", whole(limits.cpu)},
+            {"wall_ms", whole(limits.wall)},
+            {"memory_kib", limits.memory.kib()},
+            {"output_kib", limits.output.kib()},
+            {"processes", limits.processes}};
+}
+
 }  // namespace
 
 std::string to_json(const judge::Result& result) {
@@ -97,6 +118,8 @@ std::string to_json(const judge::Result& result) {
     compile["truncated"] = result.compilation.log.truncated;
     Json cases = Json::array();
     for (const judge::CaseResult& each : result.cases) cases.push_back(json_of(each));
+    Json groups = Json::array();
+    for (const judge::GroupResult& each : result.groups) groups.push_back(json_of(each));
     return dump({{"schema", schema},
                  {"hole", result.hole},
                  {"language", result.language},
@@ -108,7 +131,9 @@ std::string to_json(const judge::Result& result) {
                  {"message", result.finding.message},
                  {"score", score_of(result.score)},
                  {"max_score", score_of(result.max_score)},
-                 {"groups", Json::array()},
+                 {"objective", result.lower_is_better ? "min" : "max"},
+                 {"groups", std::move(groups)},
+                 {"limits", result.limits ? json_of(*result.limits) : Json()},
                  {"warnings", result.warnings},
                  {"size", {{"bytes", result.size.bytes}, {"chars", or_null(result.size.characters)}}},
                  {"compile", std::move(compile)},

@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "judge/verdict.hpp"
 #include "report/json.hpp"
@@ -21,6 +23,10 @@ bool wants_colour(int fd) {
     const char* terminal = std::getenv("TERM");
     return isatty(fd) == 1 && (no_colour == nullptr || *no_colour == '\0') &&
            (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+double rounded(double score) {
+    return std::round(score * 1e4) / 1e4;
 }
 
 // The first lines of a stream, indented under a label.
@@ -47,17 +53,23 @@ std::string details(const judge::CaseResult& result) {
         arguments += (arguments.empty() ? "" : " ") + text::quoted(argument);
     }
     text += block("arguments", {arguments}) + block("input", result.input);
-    const std::string& message = result.finding.message;
-    const char* label = result.finding.reason == "output_differs" ? "difference" : "failure";
-    return text + fmt::format("  {:<11}{}\n", label, text::visible_lines(message)) + block("stderr", result.error, 20);
+    if (result.finding.reason == "output_differs") {
+        const std::string& difference = result.secret ? result.judge_message : result.finding.message;
+        text += fmt::format("  {:<11}{}\n", "difference", text::visible_lines(difference));
+    } else {
+        text += block("failure", {result.finding.message});
+        if (result.judge_message != result.finding.message) text += block("for judges", {result.judge_message}, 20);
+    }
+    return text + block("stderr", result.error, 20);
 }
 
 std::string facts(const judge::Result& result) {
     std::vector<std::string> parts;
+    if (result.scored) parts.push_back("score " + score_text(result.score, result.max_score));
     if (!result.cases.empty()) {
         const auto passed = std::ranges::count_if(result.cases, [](const auto& each) { return each.finding.passed(); });
         const std::string total = text::counted(result.case_count, "case");
-        parts.push_back(result.finding.passed() ? total : fmt::format("{} of {} passed", passed, total));
+        parts.push_back(std::cmp_equal(passed, result.case_count) ? total : fmt::format("{} of {} passed", passed, total));
         if (result.cases.size() < result.case_count) {
             parts.push_back(fmt::format("{} not run", result.case_count - result.cases.size()));
         }
@@ -75,6 +87,10 @@ std::string facts(const judge::Result& result) {
 
 }  // namespace
 
+std::string score_text(double score, std::optional<double> most) {
+    return most ? fmt::format("{:.10g} of {:.10g}", rounded(score), rounded(*most)) : fmt::format("{:.10g}", rounded(score));
+}
+
 Terminal::Terminal(int fd) : colour_(wants_colour(fd)) {}
 
 std::string Terminal::case_line(const judge::CaseResult& result) const {
@@ -88,17 +104,28 @@ std::string Terminal::case_line(const judge::CaseResult& result) const {
 
 std::string Terminal::summary(const judge::Result& result) const {
     std::string text = result.cases.empty() ? "" : "\n";
-    const auto failed = std::ranges::find_if(result.cases, [](const auto& each) { return !each.finding.passed(); });
+    const auto failed = std::ranges::find_if(result.cases, [&](const judge::CaseResult& each) {
+        return !each.finding.passed() && each.finding.verdict == result.finding.verdict;
+    });
     if (failed != result.cases.end()) {
         text += details(*failed) + "\n";
     } else if (!result.finding.passed()) {
-        text +=
-            text::visible_lines(result.finding.message) + "\n" + block("compiler", result.compilation.log, 40) + "\n";
+        text += text::visible_lines(result.finding.message) + "\n";
+        text += (result.compilation.ok ? "" : block("compiler", result.compilation.log, 40)) + "\n";
+    }
+    if (!result.cases.empty() && !result.groups.empty()) {
+        for (const judge::GroupResult& group : result.groups) text += group_line(group);
+        text += "\n";
     }
     for (const std::string& warning : result.warnings) text += fmt::format("warning: {}\n", text::visible(warning));
     const Verdict verdict = result.finding.verdict;
     return text + fmt::format("{}  {} in {}: {}\n", painted(verdict, judge::name_of(verdict)),
                               text::visible(result.hole), text::visible(result.language), facts(result));
+}
+
+std::string Terminal::group_line(const judge::GroupResult& group) const {
+    const std::string verdict = group.verdict ? painted(*group.verdict, fmt::format("{:<3}", judge::name_of(*group.verdict))) : "-  ";
+    return fmt::format("{} {:>22}  group {}\n", verdict, group.verdict ? score_text(group.score, group.max_score) : "not run", text::visible(group.name));
 }
 
 std::string Terminal::painted(Verdict verdict, std::string_view text) const {

@@ -120,6 +120,7 @@ class Builder {
         if (group.score == Group::Score::sum && group.most) points.most = *group.most / static_cast<double>(group.members.size());
         if (!group.most && !hole_.interactor && hole_.checkers.empty()) fail(folder, "without a max_score, a validator must give the scores");
         points.accepted = points.most.value_or(0);
+        points.only_if_accepted = true;
         for (const Member& member : group.members) hole_.cases[member.index].points = points;
     }
 

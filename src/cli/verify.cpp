@@ -1,0 +1,73 @@
+// bunker verify
+#include "verify/verify.hpp"
+
+#include <unistd.h>
+
+#include "commands.hpp"
+#include "hole/find.hpp"
+#include "judge/parallel.hpp"
+#include "sandbox_options.hpp"
+#include "verify/page.hpp"
+
+namespace bunker::cli {
+namespace {
+
+int verify_one(judge::Runner& runner, const judge::Request& base, bool json) {
+    const report::Terminal terminal(STDOUT_FILENO);
+    const verify::Verification verification = verify::verify(runner, base, [&](const verify::Solution& each) {
+        if (!json) print(verify::solution_line(terminal, each));
+    });
+    print(json ? verify::to_json(verification) + "\n" : verify::summary(verification));
+    if (verification.has_fault()) return 3;
+    return verification.passed() ? 0 : 1;
+}
+
+}  // namespace
+
+int verify_command(Arguments arguments) {
+    judge::Request base{.jobs = judge::usable_cores()};
+    SandboxOptions options;
+    std::vector<std::string> holes(1);
+    std::vector<std::string> more;
+    std::optional<std::uint64_t> seed;
+    bool json = false;
+    Parser parser("bunker verify",
+                  "Judge each hole's example solutions against their labels. Exits 0 if they agree, 1 if not, 2 for a "
+                  "bad request, 3 for a fault.",
+                  "bunker verify problems/*.zip");
+    parser.required("HOLE", holes[0], "A name from `bunker holes`, or a path");
+    parser.rest("MORE", more, "More holes");
+    parser.flag("--json", json, "Print a line of JSON for each hole");
+    parser.option(
+        "--seed", "N", [&](const std::string& typed) { seed = text::parse_count(typed, 0, judge::largest_seed); },
+        "Replay the cases that this seed generates");
+    parser.option(
+        "-j,--jobs", "N", [&](const std::string& typed) { base.jobs = text::parse_count(typed, 1, 256); },
+        "Judge this many solutions at one time; the default is one for each core");
+    options.add_to(parser);
+    parser.parse(arguments);
+    holes.insert(holes.end(), more.begin(), more.end());
+    base.limits = options.limits;
+    base.rootfs = options.rootfs;
+
+    judge::Runner runner(judge::find_cgroup(options.require_cgroup));
+    int status = 0;
+    for (const std::string& name : holes) {
+        const auto give_up = [&](const std::exception& error, int its_status) {
+            if (json) print(verify::error_json(name, error.what()) + "\n");
+            status = std::max(status, complain(error.what(), its_status));
+        };
+        if (!json && &name != holes.data()) print("\n");
+        try {
+            base.jury = std::make_shared<judge::Jury>(hole::load_hole(name), seed);
+            status = std::max(status, verify_one(runner, base, json));
+        } catch (const BadRequest& error) {
+            give_up(error, 2);
+        } catch (const judge::HelperFault& error) {
+            give_up(Fault("{}: {}", name, error.what()), 3);
+        }
+    }
+    return status;
+}
+
+}  // namespace bunker::cli

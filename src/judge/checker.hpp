@@ -1,0 +1,45 @@
+// How a checker or an interactor is called on one case, and what its answer means.
+#pragma once
+
+#include "judge/program.hpp"
+
+namespace bunker::judge {
+
+struct Ruling {
+    Finding finding;  // its message is for the contestant
+    std::string judge_message;
+    std::optional<double> score;            // if the checker gave one
+    std::optional<std::string> next_input;  // it asks for another pass
+    std::string transcript;                 // what a testlib interactor left for the checker
+};
+
+// It lasts for all the passes of a case, and so does its feedback folder.
+class Hearing {
+  public:
+    Hearing(const hole::Hole& hole, const hole::Case& test, const hole::Checker& checker, const Program& program,
+            const std::vector<language::NamedFile>& submission);
+
+    // An interactor is given no output. The step borrows the three.
+    Step step(std::string_view input, std::string_view answer, std::optional<std::string_view> output) const;
+    bool accepts(const sandbox::Outcome& outcome) const;
+    Ruling rule(const StepResult& result);
+
+  private:
+    void show_submission(Step& step) const;
+    std::optional<std::string> take_feedback(std::string_view name);
+    Ruling rule_icpc(const StepResult& result);
+    Ruling rule_testlib(const StepResult& result);
+    std::optional<double> icpc_score(bool accepted);
+    void award_points(Ruling& ruling, std::string_view said) const;
+    Finding rejection(Verdict verdict, std::string_view message) const;
+
+    const hole::Hole& hole_;
+    const hole::Case& test_;
+    const hole::Checker& checker_;
+    const Program& program_;
+    const std::vector<language::NamedFile>& submission_;
+    const char* role_;
+    std::vector<language::NamedFile> feedback_;
+};
+
+}  // namespace bunker::judge

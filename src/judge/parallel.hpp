@@ -1,0 +1,14 @@
+// Shares a list of tasks among threads.
+#pragma once
+
+#include <functional>
+
+namespace bunker::judge {
+
+// How many cores this process may use.
+unsigned usable_cores();
+
+// Starts the tasks in order. After one throws no more are started, and the error is passed on.
+void for_each_index(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& task);
+
+}  // namespace bunker::judge

@@ -1,0 +1,46 @@
+// Gives the result of whichever case is asked for. Spare jobs work ahead, and what is never asked for is dropped, so
+// the results are the same at any number of jobs.
+#pragma once
+
+#include <condition_variable>
+#include <set>
+#include <thread>
+
+#include "judge/trial.hpp"
+
+namespace bunker::judge {
+
+// Gets each case's result when it is first asked for.
+using Progress = std::function<void(const CaseResult&)>;
+
+class Pipeline {
+  public:
+    Pipeline(const Trial& trial, const Progress& progress);
+    ~Pipeline();
+
+    // Throws a Fault once the request is cancelled.
+    const CaseResult& take(std::size_t index);
+    // Those that were asked for, in the hole's order.
+    std::vector<CaseResult> taken() &&;
+
+  private:
+    void work();
+    CaseResult await(std::size_t index);
+    void stop();
+
+    const Trial& trial_;
+    const Progress& progress_;
+    std::map<std::size_t, CaseResult> taken_;
+
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    std::size_t wanted_ = 0;
+    bool stopped_ = false;
+    std::set<std::size_t> idle_;
+    std::map<std::size_t, std::stop_source> running_;
+    std::map<std::size_t, CaseResult> done_;
+    std::map<std::size_t, std::exception_ptr> errors_;
+    std::vector<std::jthread> workers_;  // last, to be joined first
+};
+
+}  // namespace bunker::judge

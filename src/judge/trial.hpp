@@ -1,0 +1,20 @@
+// Runs a compiled submission on one case, by the hole's protocol, and rules on what it did.
+#pragma once
+
+#include "judge/request.hpp"
+
+namespace bunker::judge {
+
+// What all the cases of one submission share.
+struct Trial {
+    Runner& runner;
+    const Request& request;
+    const hole::Hole& hole;
+    const Panel& panel;
+    const Program& program;
+    sandbox::Limits limits;
+};
+
+CaseResult judge_case(const Trial& trial, const hole::Case& test, const std::stop_token& cancel);
+
+}  // namespace bunker::judge
