@@ -22,7 +22,8 @@ Fd open_folder(const fs::path& path) {
 // An empty one may be so new that its owner has yet to lock it.
 void remove_abandoned(const fs::path& parent) {
     std::error_code ignored;
-    for (const fs::path entry : fs::directory_iterator(parent, ignored)) {
+    for (const fs::directory_entry& found : fs::directory_iterator(parent, ignored)) {
+        const fs::path& entry = found.path();
         if (!entry.filename().native().starts_with(prefix)) continue;
         const Fd folder = open_folder(entry);
         struct stat status{};

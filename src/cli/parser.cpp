@@ -7,6 +7,7 @@
 #include "os/error.hpp"
 #include "os/fd.hpp"
 #include "text/names.hpp"
+#include "text/unicode.hpp"
 
 namespace bunker::cli {
 

@@ -1,0 +1,96 @@
+"""Polygon packages."""
+import json
+
+import pytest
+
+from problems import ENDLESS, RIGHT, WRONG, groups, judge, names, refusal, testlib as checker, write_problem, wrong_on
+
+HEADER = "#include <cstdio>\ninline int number(const char* name) { int n = 0; fscanf(fopen(name, \"r\"), \"%d\", &n); return n; }"
+IN_CPP = '#include "lib.h"\nint main(int, char** v) { return number(v[2]) == number(v[3]) ? 0 : 1; }'
+EQUAL = checker("verdict(int(open(sys.argv[2]).read() != open(sys.argv[3]).read()))")
+GENEROUS = checker("verdict(7, 'points ' + open(sys.argv[2]).read())")
+
+
+def package(tests=("", "", ""), check=EQUAL, judging="", testset="", assets="", resources="", source="check.py"):
+    kind = "cpp.g++17" if source.endswith("cpp") else "python.3"
+    files = {f"tests/{n:02}{end}": f"{n * factor}\r\n" for n in range(1, len(tests) + 1) for end, factor in (("", 1), (".a", 2))}
+    return {**files, f"files/{source}": check, "problem.xml": f"""<?xml version="1.0" encoding="utf-8"?>
+<problem><names><name language="english" value="Twice"/></names>
+<judging {judging}><testset name="tests"><time-limit>1500</time-limit><memory-limit>134217728</memory-limit>
+<test-count>{len(tests)}</test-count><input-path-pattern>tests/%02d</input-path-pattern>
+<answer-path-pattern>tests/%02d.a</answer-path-pattern><tests>{"".join(f"<test {each}/>" for each in tests)}</tests>
+{testset}</testset></judging><files><resources>{resources}</resources></files>
+<assets><checker type="testlib"><source path="files/{source}" type="{kind}"/></checker>{assets}</assets></problem>"""}
+
+
+def test_limits_cases_and_a_checker_with_its_header(bunker):
+    files = {**package(['sample="true"', ""], IN_CPP, source="check.cpp", resources='<file path="more/lib.h"/>'),
+             "more/lib.h": HEADER}
+    result = judge(bunker, files, RIGHT)
+    assert (result["verdict"], result["limits"]["time_ms"], result["limits"]["memory_kib"]) == ("AC", 1500, 131072)
+    assert [(case["name"], case["secret"]) for case in result["cases"]] == [("01", False), ("02", True)]
+    assert judge(bunker, files, WRONG)["verdict"] == "WA"
+
+
+@pytest.mark.parametrize("source, verdict, reason", [
+    ("print(2 * int(open('input.txt').read()), file=open('output.txt', 'w'))", "AC", None),
+    (RIGHT, "WA", "no_output_file"), ("import os; os.symlink('/etc/passwd', 'output.txt')", "WA", "no_output_file")])
+def test_input_and_output_may_be_files(bunker, source, verdict, reason):
+    result = judge(bunker, package(judging='input-file="input.txt" output-file="output.txt"'), source)
+    assert (result["verdict"], result["reason"]) == (verdict, reason)
+
+
+def test_the_checker_reads_what_the_interactor_left(bunker):
+    talk = checker("print(open(sys.argv[1]).read(), end='', flush=True); print(input(), file=open(sys.argv[2], 'w'))")
+    files = {**package(assets='<interactor><source path="files/i.py" type="python.3"/></interactor>'), "files/i.py": talk}
+    assert [judge(bunker, files, source)["verdict"] for source in (RIGHT, WRONG)] == ["AC", "WA"]
+
+
+GROUPED = package(['group="a" points="10"'] * 2 + ['group="b" points="20"'] * 2 + ['group="c" points="40"'], testset="""
+<groups><group name="a" points-policy="each-test"/><group name="b" points-policy="complete-group"/>
+<group name="c" points-policy="each-test"><dependencies><dependency group="b"/></dependencies></group></groups>""")
+
+
+@pytest.mark.parametrize("source, expected, count", [
+    (RIGHT, {"a": ("AC", 20), "b": ("AC", 40), "c": ("AC", 40)}, 5),
+    (wrong_on(1), {"a": ("WA", 10), "b": ("AC", 40), "c": ("AC", 40)}, 5),
+    (wrong_on(3), {"a": ("AC", 20), "b": ("WA", 0), "c": (None, 0)}, 3)])
+def test_groups_follow_their_policies_and_dependencies(bunker, source, expected, count):
+    result = judge(bunker, GROUPED, source)
+    assert (groups(result), len(names(result)), result["max_score"]) == (expected, count, 100)
+    assert result["score"] == sum(score for _, score in expected.values())
+
+
+@pytest.mark.parametrize("judging, points, verdict, score", [
+    ("", 10, "AC", 20), ("", 2.5, "WA", 5), ("", 11, "JE", 0),
+    ('treat-points-from-checker-as-percent="true"', 50, "WA", 10)])
+def test_a_checker_gives_points(bunker, judging, points, verdict, score):
+    result = judge(bunker, package(['points="10"'] * 2, GENEROUS, judging), f"print({points})")
+    assert (result["verdict"], result["score"]) == (verdict, score)
+
+
+def test_points_in_a_problem_without_any_are_a_fault(bunker):
+    assert judge(bunker, package(check=GENEROUS), "print(0)")["verdict"] == "JE"
+
+
+def test_solutions_are_held_to_their_tags(bunker):
+    tags = {"main": RIGHT, "wrong-answer": WRONG, "time-limit-exceeded-or-accepted": RIGHT, "rejected": RIGHT,
+            "do-not-run": ENDLESS}
+    listed = "".join(f'<solution tag="{tag}"><source path="{tag}.py" type="python.3"/></solution>' for tag in tags)
+    files = {**package(assets=f"<solutions>{listed}</solutions>"), **{f"{tag}.py": text for tag, text in tags.items()}}
+    found = json.loads(bunker("verify", write_problem(bunker, files), "--json").out)["solutions"]
+    assert [each["status"] for each in found] == ["agrees", "agrees", "agrees", "surprise", "skipped"]
+
+
+def changed(old, new):
+    files = package()
+    return {**files, "problem.xml": files["problem.xml"].replace(old, new)}
+
+
+@pytest.mark.parametrize("files, message", [
+    (changed("</problem>", ""), "not valid XML"), (changed("1500", "soon"), "problem.xml:3: <time-limit>"),
+    (changed(">3<", ">4<"), "tests/04 is missing"), (changed("files/check.py", "../check.py"), "not a path inside"),
+    (package(judging='run-count="2"'), "run-count above 1 is not supported"),
+    (package(resources='<file path="g.cpp"><assets><asset name="solution"/></assets></file>'), "(graders) are not supported")])
+def test_what_is_broken_or_unsupported_is_refused_by_name(bunker, files, message):
+    assert message in refusal(bunker, files)
