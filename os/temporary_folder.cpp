@@ -28,7 +28,8 @@ void remove_abandoned(const fs::path& parent) {
         const Fd folder = open_folder(entry);
         struct stat status{};
         if (!folder || fstat(folder.get(), &status) < 0 || status.st_uid != geteuid()) continue;
-        if (!fs::is_empty(entry, ignored) && flock(folder.get(), LOCK_EX | LOCK_NB) == 0) fs::remove_all(entry, ignored);
+        if (!fs::is_empty(entry, ignored) && flock(folder.get(), LOCK_EX | LOCK_NB) == 0)
+            fs::remove_all(entry, ignored);
     }
 }
 

@@ -31,7 +31,7 @@ def validator(body):
         """) + textwrap.dedent(body)
 
 
-def testlib(body):
+def checker(body):
     """A checker under testlib's convention, in which `verdict` ends it."""
     return textwrap.dedent("""\
         import sys

@@ -32,7 +32,12 @@ os::Fd listen_for_children() {
 class Watcher {
   public:
     Watcher(Launch& launch, const os::Fd& proc, Meter& meter)
-        : limits_(launch.plan.limits), caller_(launch.caller), loan_(launch.loan), lends_time_(launch.plan.lends_time), meter_(meter), wall_(proc, limits_.wall) {
+        : limits_(launch.plan.limits),
+          caller_(launch.caller),
+          loan_(launch.loan),
+          lends_time_(launch.plan.lends_time),
+          meter_(meter),
+          wall_(proc, limits_.wall) {
         auto [ours, theirs] = Channel::make_pair();
         program_ = check(clone_process(0, launch.cgroup), "start the program");
         if (program_ == 0) become_program(launch, std::move(theirs));

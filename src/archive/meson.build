@@ -1,2 +1,4 @@
 sources = files('zip.cpp')
-uses = [layers['os'], layers['text'], libraries]
+
+# Debian's libarchive reads zips with the help of nettle.
+uses = [layers['os'], layers['text'], declare_dependency(link_args: ['-larchive', '-lnettle']), libraries]

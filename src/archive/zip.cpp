@@ -59,7 +59,8 @@ class Unpacker {
         // Last, so that nothing is ever written through one.
         for (const auto& [path, target] : links_) {
             const os::Fd parent = os::make_folders_beneath(folder_.get(), path.parent_path());
-            if (symlinkat(target.c_str(), parent.get(), path.filename().c_str()) < 0) refuse(path, std::strerror(errno));
+            if (symlinkat(target.c_str(), parent.get(), path.filename().c_str()) < 0)
+                refuse(path, std::strerror(errno));
         }
     }
 
@@ -121,7 +122,8 @@ class Unpacker {
     void copy(archive_entry* entry, const fs::path& path) {
         Bytes paid{static_cast<std::uint64_t>(archive_entry_size(entry))};
         spend(paid);
-        const os::Fd file = os::create_beneath(folder_.get(), path, (archive_entry_perm(entry) & 0111) != 0 ? 0700 : 0600);
+        const os::Fd file =
+            os::create_beneath(folder_.get(), path, (archive_entry_perm(entry) & 0111) != 0 ? 0700 : 0600);
         std::array<char, 65536> buffer;
         while (const la_ssize_t count = archive_read_data(reader_.get(), buffer.data(), buffer.size())) {
             if (count < 0) damaged();

@@ -29,8 +29,7 @@ int judge_command(Arguments arguments) {
     parser.flag("--json", json, "Print the result as JSON");
     parser.flag("--all", request.all, "Go on past a failing case");
     parser.option(
-        "--seed", "N",
-        [&](const std::string& typed) { seed = text::parse_count(typed, 0, judge::largest_seed); },
+        "--seed", "N", [&](const std::string& typed) { seed = text::parse_count(typed, 0, judge::largest_seed); },
         "Replay the cases that this seed generates");
     parser.option(
         "-j,--jobs", "N", [&](const std::string& typed) { request.jobs = text::parse_count(typed, 1, 256); },

@@ -37,8 +37,9 @@ std::string score_of(const hole::Hole& hole) {
 }
 
 std::string limits_of(const sandbox::Limits& limits, bool inferred) {
-    const std::string time = inferred ? "a time inferred from its solutions"
-                                      : fmt::format("{} of CPU time, {} of wall time", text::show(limits.cpu), text::show(limits.wall));
+    const std::string time =
+        inferred ? "a time inferred from its solutions"
+                 : fmt::format("{} of CPU time, {} of wall time", text::show(limits.cpu), text::show(limits.wall));
     return fmt::format("{}, {} of memory, {} of output, {} processes{}", time, text::show(limits.memory),
                        text::show(limits.output), limits.processes,
                        limits.cpus == 0 ? "" : ", " + text::counted(limits.cpus, "core"));

@@ -69,7 +69,8 @@ std::optional<double> as_number(const Node& node) {
 }
 
 template <class Type>
-std::optional<Type> one(const Table& owner, const Node* node, std::string_view key, As<Type> as, std::string_view kind) {
+std::optional<Type> one(const Table& owner, const Node* node, std::string_view key, As<Type> as,
+                        std::string_view kind) {
     if (node == nullptr) return std::nullopt;
     auto value = as(*node);
     if (!value) owner.fail(key, fmt::format("\"{}\" must be {}", key, kind));

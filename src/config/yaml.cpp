@@ -25,7 +25,8 @@ class Converter {
         Node node{.line = line_of(from.Mark())};
         if (depth > deepest) too_deep(from.Mark());
         if (++values_ > most_values || text_ > most_text) {
-            fail(from.Mark(), fmt::format("holds more than {} values or {} of text", most_values, text::show(most_text)));
+            fail(from.Mark(),
+                 fmt::format("holds more than {} values or {} of text", most_values, text::show(most_text)));
         }
         if (from.IsScalar()) {
             node.kind = Kind::untyped;
@@ -62,7 +63,8 @@ class Converter {
             value.key = pair.first.Scalar();
             value.line = line_of(pair.first.Mark());
             text_ += Bytes{value.key.size()};
-            if (!keys.insert(value.key).second) fail(pair.first.Mark(), fmt::format("\"{}\" is given twice", value.key));
+            if (!keys.insert(value.key).second)
+                fail(pair.first.Mark(), fmt::format("\"{}\" is given twice", value.key));
             if (value.key == "<<") {
                 merged = value.kind == Kind::list ? std::move(value.children) : std::vector{std::move(value)};
             } else if (!pair.second.IsNull()) {

@@ -49,7 +49,9 @@ class Examiner {
             const language::Invocation invocation{.command = {"./" + files_[0].name, trial.name},
                                                   .policy = {.name = trial.policy}};
             const sandbox::Outcome outcome =
-                runner_.run({.root = root_, .files = files_, .invocation = invocation, .limits = limits}).outcome;
+                runner_
+                    .run({.root = root_, .files = judge::borrowed(files_), .invocation = invocation, .limits = limits})
+                    .outcome;
             if (trial.stop == Stop::none ? outcome.clean() : outcome.stop == trial.stop) {
                 return {.name = trial.name, .enforced = true, .detail = trial.promise};
             }

@@ -65,7 +65,8 @@ std::optional<std::string> standard_label(std::string_view folder) {
 
 Expectation expectation_of(const std::string& label, bool overall) {
     const Meaning& meaning = labels().at(label);
-    Expectation expected{.overall = overall, .permitted = any_of(meaning.permitted), .required = any_of(meaning.required)};
+    Expectation expected{
+        .overall = overall, .permitted = any_of(meaning.permitted), .required = any_of(meaning.required)};
     if (label == "partially_accepted") expected.share = Expectation::Share::partial;
     if (label == "accepted" && overall) expected.share = Expectation::Share::full;
     if (label == "accepted") expected.bound = Expectation::Bound::lower;

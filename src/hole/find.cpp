@@ -24,7 +24,8 @@ Hole read_folder(const fs::path& folder, const std::string& checker) {
     if (find_file(folder, "hole.toml")) return read_own_hole(folder, checker);
     const auto problem_xml = find_file(folder, "problem.xml");
     if (!problem_xml && !is_icpc_package(folder)) return read_own_hole(folder, checker);
-    if (!checker.empty()) throw BadRequest("{} is a package with its own checking; leave out --checker", folder.string());
+    if (!checker.empty())
+        throw BadRequest("{} is a package with its own checking; leave out --checker", folder.string());
     return is_icpc_package(folder) ? read_icpc_package(folder) : read_polygon_package(problem_xml.value_or(""));
 }
 

@@ -51,8 +51,8 @@ struct Conditions {
     std::optional<Bytes> code_limit;
     language::LimitChoices compile_limits;
     std::map<std::string, std::vector<language::NamedFile>> included;  // by language; under "" for any other
-    std::string input_file;   // in the work folder, besides standard input
-    std::string output_file;  // in place of standard output
+    std::string input_file;                                            // in the work folder, besides standard input
+    std::string output_file;                                           // in place of standard output
     bool may_write_files = true;
     bool errors_count_as_output = false;  // the output limit is on both streams together
 };
@@ -85,8 +85,8 @@ struct Hole {
     bool generates_rules = false;
 
     std::function<Examples()> examples = [] { return Examples(); };  // read only when needed. Throws BadRequest
-    std::vector<std::filesystem::path> paths;  // where it lies on disk, which no program may see
-    std::shared_ptr<const void> storage;       // keeps the files of an unpacked zip
+    std::vector<std::filesystem::path> paths;                        // where it lies on disk, which no program may see
+    std::shared_ptr<const void> storage;                             // keeps the files of an unpacked zip
     std::vector<std::string> warnings;
 };
 

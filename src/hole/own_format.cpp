@@ -85,7 +85,8 @@ void read_checking(Hole& hole, const Table& table, const fs::path& folder) {
         if (checked && table.has(key)) table.fail(key, fmt::format(R"(with a checker, "{}" has no effect)", key));
     }
     hole.passes = table.integer("passes", 1, 1000).value_or(1);
-    const Checker* last = hole.checkers.empty() ? (hole.interactor ? &*hole.interactor : nullptr) : hole.checkers.data();
+    const Checker* last =
+        hole.checkers.empty() ? (hole.interactor ? &*hole.interactor : nullptr) : hole.checkers.data();
     if (hole.passes > 1 && (last == nullptr || last->convention != Convention::icpc)) {
         table.fail("passes", "only an ICPC checker or interactor can ask for another pass");
     }
@@ -97,10 +98,27 @@ void read_checking(Hole& hole, const Table& table, const fs::path& folder) {
 }
 
 void read_settings(Hole& hole, const Table& table, const fs::path& folder) {
-    table.allow_only(language::with_limit_keys(
-        {"title", "statement", "golf", "policy", "disable", "compare", "compare_flags", "trim", "input", "constant",
-         "generator", "generator_language", "checker", "checker_language", "interactor", "interactor_language",
-         "checker_convention", "checker_limits", "passes", "scored", "subtask"}));
+    table.allow_only(language::with_limit_keys({"title",
+                                                "statement",
+                                                "golf",
+                                                "policy",
+                                                "disable",
+                                                "compare",
+                                                "compare_flags",
+                                                "trim",
+                                                "input",
+                                                "constant",
+                                                "generator",
+                                                "generator_language",
+                                                "checker",
+                                                "checker_language",
+                                                "interactor",
+                                                "interactor_language",
+                                                "checker_convention",
+                                                "checker_limits",
+                                                "passes",
+                                                "scored",
+                                                "subtask"}));
     hole.title = table.text("title").value_or(hole.title);
     hole.statement = table.text("statement").value_or("");
     hole.golf = table.flag("golf").value_or(false);

@@ -84,7 +84,8 @@ fs::path numbered_file(const Description& xml, xml_node testset, const char* key
         xml.fail(testset.child(key), fmt::format("<{}> must be like tests/%02d", key));
     }
     const int width = std::stoi("0" + pattern.substr(start + 1, end - start - 1));
-    return xml.file(testset.child(key), fmt::format("{}{:0{}}{}", pattern.substr(0, start), number, std::max(width, 1), pattern.substr(end + 1)));
+    return xml.file(testset.child(key), fmt::format("{}{:0{}}{}", pattern.substr(0, start), number, std::max(width, 1),
+                                                    pattern.substr(end + 1)));
 }
 
 void read_cases(const Description& xml, xml_node testset, Hole& hole) {
@@ -95,7 +96,8 @@ void read_cases(const Description& xml, xml_node testset, Hole& hole) {
         const fs::path answer = numbered_file(xml, testset, "answer-path-pattern", number);
         for (const fs::path& file : {input, answer}) {
             if (!fs::exists(file)) {
-                throw BadRequest("{} is missing; generating tests is not supported, so download the full package", file.string());
+                throw BadRequest("{} is missing; generating tests is not supported, so download the full package",
+                                 file.string());
             }
         }
         hole.cases.push_back({.name = input.filename(),
@@ -121,10 +123,12 @@ void settle_group(const Description& xml, xml_node stated, Group& group, Hole& h
     }
 }
 
-void read_needs(const Description& xml, xml_node stated, const std::map<std::string, std::size_t>& places, std::size_t place, Group& group) {
+void read_needs(const Description& xml, xml_node stated, const std::map<std::string, std::size_t>& places,
+                std::size_t place, Group& group) {
     for (const xml_node dependency : stated.child("dependencies").children("dependency")) {
         const auto found = places.find(dependency.attribute("group").value());
-        if (found == places.end() || found->second >= place) xml.fail(dependency, "a group can depend only on one whose tests come earlier");
+        if (found == places.end() || found->second >= place)
+            xml.fail(dependency, "a group can depend only on one whose tests come earlier");
         group.needs.push_back(found->second);
     }
 }
@@ -144,13 +148,15 @@ void read_points(const Description& xml, xml_node testset, Hole& hole) {
         }
         const double points = xml.points(test).value_or(0);
         hole.cases[index].points = {.accepted = points, .most = points, .in_percent = in_percent};
-        if (points == 0) hole.cases[index].points.checker = in_percent ? Points::Checker::may_score : Points::Checker::is_ignored;
+        if (points == 0)
+            hole.cases[index].points.checker = in_percent ? Points::Checker::may_score : Points::Checker::is_ignored;
         Group& group = groups[found->second];
         group.members.push_back({.index = index});
         group.most = group.most.value_or(0) + points;
     }
     for (std::size_t place = 1; place < groups.size(); ++place) {
-        const xml_node stated = testset.child("groups").find_child_by_attribute("group", "name", groups[place].name.c_str());
+        const xml_node stated =
+            testset.child("groups").find_child_by_attribute("group", "name", groups[place].name.c_str());
         settle_group(xml, stated, groups[place], hole);
         read_needs(xml, stated, places, place, groups[place]);
         groups[0].most = groups[0].most.value_or(0) + groups[place].most.value_or(0);
@@ -165,7 +171,8 @@ void add_resources(const Description& xml, std::vector<language::NamedFile>& fil
     for (const xml_node resource : xml.problem().child("files").child("resources").children("file")) {
         const fs::path path = xml.file(resource, resource.attribute("path").value());
         const bool is_new = std::ranges::count(files, path.filename().string(), &language::NamedFile::name) == 0;
-        if (is_new && language::extension_of(path).starts_with(".h")) files.push_back(language::read_sources(path).at(0));
+        if (is_new && language::extension_of(path).starts_with(".h"))
+            files.push_back(language::read_sources(path).at(0));
     }
 }
 
@@ -244,15 +251,18 @@ Hole read_polygon_package(const fs::path& problem_xml) {
     const xml_node names = xml->problem().child("names");
     const xml_node english = names.find_child_by_attribute("name", "language", "english");
     hole.title = (english.empty() ? names.child("name") : english).attribute("value").as_string(hole.title.c_str());
-    hole.limits = language::LimitChoices{.cpu = std::chrono::milliseconds(xml->count(testset, "time-limit", 1, 86'400'000)),
-                                         .memory = Bytes{xml->count(testset, "memory-limit", mib(1).count, mib(1 << 20).count)},
-                                         .output = mib(64)}.over({});
+    hole.limits =
+        language::LimitChoices{.cpu = std::chrono::milliseconds(xml->count(testset, "time-limit", 1, 86'400'000)),
+                               .memory = Bytes{xml->count(testset, "memory-limit", mib(1).count, mib(1 << 20).count)},
+                               .output = mib(64)}
+            .over({});
     hole.conditions.input_file = file_name_in(*xml, judging, "input-file", "stdin");
     hole.conditions.output_file = file_name_in(*xml, judging, "output-file", "stdout");
 
     const xml_node assets = xml->problem().child("assets");
     hole.checkers = {read_checker(*xml, assets.child("checker"), languages)};
-    if (const xml_node interactor = assets.child("interactor")) hole.interactor = read_checker(*xml, interactor, languages);
+    if (const xml_node interactor = assets.child("interactor"))
+        hole.interactor = read_checker(*xml, interactor, languages);
     read_cases(*xml, testset, hole);
     read_points(*xml, testset, hole);
     make_room_for_answers(hole);

@@ -17,7 +17,7 @@ struct Points {
     double rejected = 0;
     std::optional<double> most = 100;
     Checker checker = Checker::may_score;
-    bool in_percent = false;  // a checker's points are hundredths of `most`
+    bool in_percent = false;        // a checker's points are hundredths of `most`
     bool only_if_accepted = false;  // a checker that scores a rejected output is at fault
 };
 

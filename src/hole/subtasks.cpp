@@ -29,7 +29,8 @@ std::vector<Member> members_of(const Table& table, const std::string& name, cons
             matched = true;
         }
         if (!matched) {
-            table.fail("cases", fmt::format(R"(no case matches "{}"; a case is named like "{}")", pattern, cases[0].name));
+            table.fail("cases",
+                       fmt::format(R"(no case matches "{}"; a case is named like "{}")", pattern, cases[0].name));
         }
     }
     if (found.empty()) table.fail("cases", "a subtask needs a case");
@@ -45,7 +46,8 @@ Group read_subtask(const Table& table, const std::vector<Group>& earlier, const 
                 .score = table.parsed("scoring", parse_scoring).value_or(Group::Score::all_or_nothing),
                 .most = table.number("points", 0, most_points)};
     if (!group.most) table.fail("points", R"("points" is missing)");
-    if (std::ranges::count(earlier, group.name, &Group::name) > 0) table.fail("name", "each subtask needs its own name");
+    if (std::ranges::count(earlier, group.name, &Group::name) > 0)
+        table.fail("name", "each subtask needs its own name");
     group.stops_at_failure = group.score != Group::Score::mean_share;
     group.members = members_of(table, group.name, cases);
     for (const std::string& needed : table.texts("needs")) {

@@ -108,7 +108,8 @@ Ruling Hearing::rule(const StepResult& result) {
         if (!ending.clean()) throw HelperFault(role_, finding_of(ending, hole_.checker_limits).message);
         auto files = take_folder(result.work, std::string(feedback_folder), hole_.checker_limits.output);
         if (!files) {
-            throw HelperFault(role_, fmt::format("left more than {} of feedback", text::show(hole_.checker_limits.output)));
+            throw HelperFault(role_,
+                              fmt::format("left more than {} of feedback", text::show(hole_.checker_limits.output)));
         }
         feedback_ = *std::move(files);
         return checker_.convention == Convention::icpc ? rule_icpc(result) : rule_testlib(result);
@@ -137,7 +138,8 @@ Ruling Hearing::rule_icpc(const StepResult& result) {
         throw HelperFault(role_, fmt::format("exited with code {}, and not with 42 or 43", code));
     }
     Ruling ruling{.score = icpc_score(code == icpc_accepted), .next_input = take_feedback("nextpass.in")};
-    if (ruling.next_input && code != icpc_accepted) throw HelperFault(role_, "rejected the output, yet wrote nextpass.in");
+    if (ruling.next_input && code != icpc_accepted)
+        throw HelperFault(role_, "rejected the output, yet wrote nextpass.in");
     // These two stay for the next pass, which may add to them.
     for (const auto& file : feedback_) {
         if (file.name == "teammessage.txt") ruling.finding.message = message_of(file.content);
@@ -174,13 +176,15 @@ std::optional<double> Hearing::icpc_score(bool accepted) {
         return value;
     }
     const double most = multiplier ? 1 : *worth.most;
-    if (*value < 0 || *value > most * (1 + 1e-9)) throw fail(fmt::format(" with {}, which is not from 0 to {}", *value, most));
+    if (*value < 0 || *value > most * (1 + 1e-9))
+        throw fail(fmt::format(" with {}, which is not from 0 to {}", *value, most));
     return std::min(*value, most) * (multiplier ? *worth.most : 1);
 }
 
 Ruling Hearing::rule_testlib(const StepResult& result) {
     // testlib's _pc(N) exits with N, which would be taken for another verdict.
-    if (result.error.starts_with("partially correct (")) throw HelperFault(role_, "used _pc, which is not supported; quitp is");
+    if (result.error.starts_with("partially correct ("))
+        throw HelperFault(role_, "used _pc, which is not supported; quitp is");
     // So would the 1 or 2 with which many runtimes end after an uncaught error.
     if (!accepts(result.outcome) && program_.has_crashed(result.error)) throw HelperFault(role_, "crashed");
     Ruling ruling{.judge_message = message_of(result.error), .transcript = take_feedback("tout").value_or("")};

@@ -15,7 +15,8 @@ Request request_for(const hole::Example& example, Request base) {
     for (const std::string& name : example.languages) {
         try {
             const language::Profile profile = profile_for(name, example.files);
-            if (const auto& allowed = hole.conditions.languages; allowed && std::ranges::count(*allowed, profile.name) == 0) {
+            if (const auto& allowed = hole.conditions.languages;
+                allowed && std::ranges::count(*allowed, profile.name) == 0) {
                 throw BadRequest("the problem does not allow {}", profile.name);
             }
             language::choose_root(base.rootfs, profile, hole.paths);

@@ -14,11 +14,13 @@ Verdict as_known(Verdict verdict) {
 
 }  // namespace
 
-Standing ask_grader(const Trial& trial, const std::vector<std::string>& arguments, const std::vector<Standing>& members) {
+Standing ask_grader(const Trial& trial, const std::vector<std::string>& arguments,
+                    const std::vector<Standing>& members) {
     const std::string role = "grader";
     if (!trial.panel.grader) throw HelperFault(role, "is missing");
     std::string lines;
-    for (const Standing& member : members) lines += fmt::format("{} {}\n", name_of(as_known(member.verdict)), member.score);
+    for (const Standing& member : members)
+        lines += fmt::format("{} {}\n", name_of(as_known(member.verdict)), member.score);
     Step step = trial.panel.grader->step(trial.hole.checker_limits, arguments, {});
     step.input = os::sealed_copy(lines);
     const std::string output = run_helper(trial.runner, role, std::move(step));
@@ -28,7 +30,8 @@ Standing ask_grader(const Trial& trial, const std::vector<std::string>& argument
     for (const Verdict verdict : {Verdict::AC, Verdict::WA, Verdict::RTE, Verdict::TLE}) {
         if (score && words[0] == name_of(verdict)) return {.verdict = verdict, .score = *score};
     }
-    throw HelperFault(role, fmt::format("printed {}, and not AC, WA, RTE or TLE and a score", text::quoted(text::head(output, 80))));
+    throw HelperFault(
+        role, fmt::format("printed {}, and not AC, WA, RTE or TLE and a score", text::quoted(text::head(output, 80))));
 }
 
 }  // namespace bunker::judge

@@ -7,6 +7,7 @@
 namespace bunker::judge {
 
 // Throws HelperFault.
-Standing ask_grader(const Trial& trial, const std::vector<std::string>& arguments, const std::vector<Standing>& members);
+Standing ask_grader(const Trial& trial, const std::vector<std::string>& arguments,
+                    const std::vector<Standing>& members);
 
 }  // namespace bunker::judge

@@ -69,21 +69,26 @@ void fit_to_constants(const std::vector<hole::Case>& cases, Profile& profile) {
 std::optional<Finding> refusal(const hole::Conditions& conditions, const Result& result) {
     if (conditions.languages && std::ranges::count(*conditions.languages, result.language) == 0) {
         return Finding{Verdict::CE, "language",
-                       fmt::format("{} is not allowed here; these are: {}", result.language, fmt::join(*conditions.languages, ", "))};
+                       fmt::format("{} is not allowed here; these are: {}", result.language,
+                                   fmt::join(*conditions.languages, ", "))};
     }
     if (conditions.code_limit && Bytes{result.size.bytes} > *conditions.code_limit) {
-        return Finding{Verdict::CE, "code_limit", fmt::format("the source is larger than {}", text::show(*conditions.code_limit))};
+        return Finding{Verdict::CE, "code_limit",
+                       fmt::format("the source is larger than {}", text::show(*conditions.code_limit))};
     }
     return std::nullopt;
 }
 
-Program program_for(const hole::Hole& hole, const Request& request, Profile profile, std::vector<NamedFile> files, language::Root root) {
+Program program_for(const hole::Hole& hole, const Request& request, Profile profile, std::vector<NamedFile> files,
+                    language::Root root) {
     const auto& included = hole.conditions.included;
     const auto found = included.find(included.contains(profile.name) ? profile.name : "");
-    const language::Additions additions{.files = found == included.end() ? std::vector<NamedFile>() : found->second, .entry = request.entry};
+    const language::Additions additions{.files = found == included.end() ? std::vector<NamedFile>() : found->second,
+                                        .entry = request.entry};
     fit_to_constants(hole.cases, profile);
     if (profile.compiler) profile.compiler->limits = hole.conditions.compile_limits.over(profile.compiler->limits);
-    return {language::Recipe(std::move(profile), hole.rules, std::move(files), additions), std::move(root), additions.files};
+    return {language::Recipe(std::move(profile), hole.rules, std::move(files), additions), std::move(root),
+            additions.files};
 }
 
 void warn(Result& result, const std::vector<std::string>& warnings) {
@@ -139,7 +144,8 @@ void fill_in(Result& result, Runner& runner, const Request& request, const Progr
 
     Program program = program_for(hole, request, std::move(profile), std::move(files), std::move(root));
     const Program::Built built = program.compile(runner);
-    result.compilation = {.ok = built.finding.passed(), .cached = built.cached, .log = excerpt_of(built.log, request.capture)};
+    result.compilation = {
+        .ok = built.finding.passed(), .cached = built.cached, .log = excerpt_of(built.log, request.capture)};
     result.finding = built.finding;
     if (!built.finding.passed()) return;
 

@@ -26,7 +26,8 @@ Panel build_panel(Runner& runner, const hole::Hole& hole) {
         panel.checkers.push_back(build_helper(runner, "checker", checker.program, hole));
     }
     if (hole.interactor) panel.interactor = build_helper(runner, "interactor", hole.interactor->program, hole);
-    if (hole.scoring && hole.scoring->grader) panel.grader = build_helper(runner, "grader", *hole.scoring->grader, hole);
+    if (hole.scoring && hole.scoring->grader)
+        panel.grader = build_helper(runner, "grader", *hole.scoring->grader, hole);
     return panel;
 }
 

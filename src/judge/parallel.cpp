@@ -27,7 +27,8 @@ void for_each_index(std::size_t count, unsigned jobs, const std::function<void(s
         }
     };
     std::vector<std::future<void>> others;
-    while (others.size() + 1 < std::min<std::size_t>(jobs, count)) others.push_back(std::async(std::launch::async, work));
+    while (others.size() + 1 < std::min<std::size_t>(jobs, count))
+        others.push_back(std::async(std::launch::async, work));
     work();
     for (std::future<void>& other : others) other.get();
 }

@@ -32,7 +32,8 @@ CaseResult Pipeline::await(std::size_t index) {
     if (workers_.empty()) {
         const std::size_t count = trial_.hole.cases.size();
         while (idle_.size() < count) idle_.insert(idle_.end(), idle_.size());
-        while (workers_.size() < std::min<std::size_t>(trial_.request.jobs, count)) workers_.emplace_back([this] { work(); });
+        while (workers_.size() < std::min<std::size_t>(trial_.request.jobs, count))
+            workers_.emplace_back([this] { work(); });
     }
     wanted_ = index;
     for (auto& [passed_over, source] : running_) {

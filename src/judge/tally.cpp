@@ -49,7 +49,8 @@ double score_of(const Group& group, const std::vector<Standing>& members) {
         case greatest:
             return std::ranges::max(members, {}, &Standing::score).score;
         case all_or_nothing:
-            return std::ranges::all_of(members, [](const auto& each) { return passed(each) && !each.partial; }) ? most : 0;
+            return std::ranges::all_of(members, [](const auto& each) { return passed(each) && !each.partial; }) ? most
+                                                                                                                : 0;
         case least_share:
             return most * share_of(std::ranges::min(members, {}, share_of));
         case mean_share:
@@ -65,7 +66,8 @@ double without_rounding_error(double score) {
 
 class Tally {
   public:
-    Tally(const hole::Hole& hole, const Sources& sources, Result& result) : hole_(hole), sources_(sources), result_(result) {}
+    Tally(const hole::Hole& hole, const Sources& sources, Result& result)
+        : hole_(hole), sources_(sources), result_(result) {}
 
     void by_mean(bool all) {
         double total = 0;
@@ -82,7 +84,8 @@ class Tally {
         const Standing root = of_group(scoring, 0);
         result_.score = scoring.failure_scores_nothing && !passed(root) ? 0 : root.score;
         result_.root_verdict = root.verdict;
-        if (!passed(root) && failures_.empty()) failures_[0] = {root.verdict, "grader", "the grader rejected the results"};
+        if (!passed(root) && failures_.empty())
+            failures_[0] = {root.verdict, "grader", "the grader rejected the results"};
         conclude(passed(root) && !root.partial);
     }
 
@@ -145,11 +148,12 @@ class Tally {
         standing.partial = std::ranges::any_of(members, &Standing::partial);
         const double low = group.least.value_or(-HUGE_VAL);
         const double high = group.most.value_or(HUGE_VAL);
-        if (!passed(standing) || (standing.score >= low && standing.score <= without_rounding_error(high))) return standing;
+        if (!passed(standing) || (standing.score >= low && standing.score <= without_rounding_error(high)))
+            return standing;
         if (!fault_) {
             fault_ = {Verdict::JE, "scoring",
-                      fmt::format("{} scored {}, which is outside its range", group.name.empty() ? "the whole" : "group " + group.name,
-                                  standing.score)};
+                      fmt::format("{} scored {}, which is outside its range",
+                                  group.name.empty() ? "the whole" : "group " + group.name, standing.score)};
         }
         return {.verdict = Verdict::JE};
     }

@@ -49,7 +49,8 @@ std::vector<Measure> measures_for(const std::shared_ptr<Jury>& jury, std::vector
 
 std::string stamp_of(const fs::path& file) {
     std::error_code missing;
-    return fmt::format("{} {}", fs::file_size(file, missing), fs::last_write_time(file, missing).time_since_epoch().count());
+    return fmt::format("{} {}", fs::file_size(file, missing),
+                       fs::last_write_time(file, missing).time_since_epoch().count());
 }
 
 void add_files(cache::Key& key, const std::vector<language::NamedFile>& files) {
@@ -126,7 +127,8 @@ InferredLimit infer(Runner& runner, const std::shared_ptr<Jury>& jury, unsigned 
         const Verdict verdict = measure.result.finding.verdict;
         is_sure = is_sure && verdict != Verdict::JE;
         if (!is_usable(measure)) {
-            limit.warnings.push_back(fmt::format("{} has no part in the time limit: it got {}", measure.name, name_of(verdict)));
+            limit.warnings.push_back(
+                fmt::format("{} has no part in the time limit: it got {}", measure.name, name_of(verdict)));
         } else if (!measure.result.cases.empty()) {
             longest = std::max(longest.value_or(Duration()), slowest(measure.result, {}));
             if (measure.request.jury == jury) limit.runs[measure.name] = std::move(measure.result);
@@ -136,7 +138,8 @@ InferredLimit infer(Runner& runner, const std::shared_ptr<Jury>& jury, unsigned 
         const double steps = std::ceil(*longest * hole.timing.multiplier / hole.timing.resolution);
         limit.cpu = hole.timing.resolution * std::max<std::int64_t>(1, std::llround(steps));
     } else {
-        limit.warnings.push_back(fmt::format("no time limit is stated, and no solution gives one, so it is {}", text::show(limit.cpu)));
+        limit.warnings.push_back(
+            fmt::format("no time limit is stated, and no solution gives one, so it is {}", text::show(limit.cpu)));
     }
     cache::Entry entry{std::to_string(limit.cpu.count())};
     std::ranges::copy(limit.warnings, std::back_inserter(entry));

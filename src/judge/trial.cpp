@@ -43,7 +43,8 @@ class CaseTrial {
             if (!ruling.next_input) return ruling;
             if (pass == hole_.passes) {
                 const char* role = interactor ? "interactor" : "checker";
-                return {{Verdict::JE, role, fmt::format("the {} asked for pass {}, and the hole allows {}", role, pass + 1, pass)}};
+                return {{Verdict::JE, role,
+                         fmt::format("the {} asked for pass {}, and the hole allows {}", role, pass + 1, pass)}};
             }
             input_ = std::move(ruling.next_input);
         }
@@ -78,7 +79,8 @@ class CaseTrial {
         if (talk.program.held_up) talk = talk_once();
         const Finding own = record(talk.program);
         Ruling ruling = talk.cut_short ? Ruling() : interactor.rule(talk.partner);
-        if (!talk.cut_short && (ruling.finding.verdict == Verdict::JE || !interactor.accepts(talk.partner.outcome))) return ruling;
+        if (!talk.cut_short && (ruling.finding.verdict == Verdict::JE || !interactor.accepts(talk.partner.outcome)))
+            return ruling;
         if (!own.passed()) return blaming_memory({.finding = own}, talk.program);
         if (checkers_.empty()) return ruling;
         Ruling checked = check(ruling.transcript);

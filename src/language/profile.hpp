@@ -22,7 +22,7 @@ struct NamedFile {
 
 struct Compiler {
     Words command;
-    Words outputs;  // with none, the command only checks the source, which is then run as it is
+    Words outputs;              // with none, the command only checks the source, which is then run as it is
     bool keeps_folder = false;  // all that it leaves is the program
     sandbox::Limits limits{
         .cpu = std::chrono::seconds(30), .wall = std::chrono::seconds(60), .memory = mib(2048), .processes = 256};

@@ -69,7 +69,8 @@ std::string facts(const judge::Result& result) {
     if (!result.cases.empty()) {
         const auto passed = std::ranges::count_if(result.cases, [](const auto& each) { return each.finding.passed(); });
         const std::string total = text::counted(result.case_count, "case");
-        parts.push_back(std::cmp_equal(passed, result.case_count) ? total : fmt::format("{} of {} passed", passed, total));
+        parts.push_back(std::cmp_equal(passed, result.case_count) ? total
+                                                                  : fmt::format("{} of {} passed", passed, total));
         if (result.cases.size() < result.case_count) {
             parts.push_back(fmt::format("{} not run", result.case_count - result.cases.size()));
         }
@@ -88,7 +89,8 @@ std::string facts(const judge::Result& result) {
 }  // namespace
 
 std::string score_text(double score, std::optional<double> most) {
-    return most ? fmt::format("{:.10g} of {:.10g}", rounded(score), rounded(*most)) : fmt::format("{:.10g}", rounded(score));
+    return most ? fmt::format("{:.10g} of {:.10g}", rounded(score), rounded(*most))
+                : fmt::format("{:.10g}", rounded(score));
 }
 
 Terminal::Terminal(int fd) : colour_(wants_colour(fd)) {}
@@ -124,8 +126,10 @@ std::string Terminal::summary(const judge::Result& result) const {
 }
 
 std::string Terminal::group_line(const judge::GroupResult& group) const {
-    const std::string verdict = group.verdict ? painted(*group.verdict, fmt::format("{:<3}", judge::name_of(*group.verdict))) : "-  ";
-    return fmt::format("{} {:>22}  group {}\n", verdict, group.verdict ? score_text(group.score, group.max_score) : "not run", text::visible(group.name));
+    const std::string verdict =
+        group.verdict ? painted(*group.verdict, fmt::format("{:<3}", judge::name_of(*group.verdict))) : "-  ";
+    return fmt::format("{} {:>22}  group {}\n", verdict,
+                       group.verdict ? score_text(group.score, group.max_score) : "not run", text::visible(group.name));
 }
 
 std::string Terminal::painted(Verdict verdict, std::string_view text) const {

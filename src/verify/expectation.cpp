@@ -50,7 +50,8 @@ std::string wrong_verdict(const judge::Result& result, const Expectation& expect
     }
     const auto is_required = [&](const Seen& each) { return expected.required.contains(each.verdict); };
     if (expected.required.empty() || std::ranges::any_of(seen, is_required)) return "";
-    return fmt::format("got {}, and no {}{}", name_of(jury_verdict(result)), listed(expected.required), where(expected));
+    return fmt::format("got {}, and no {}{}", name_of(jury_verdict(result)), listed(expected.required),
+                       where(expected));
 }
 
 bool is_near(double left, double right) {
@@ -62,7 +63,8 @@ std::vector<double> scores_in(const judge::Result& result, const Expectation& ex
     if (expected.cases.empty()) return {result.score};
     const auto is_named = [&](const std::string& name) {
         const std::size_t slash = name.rfind('/');
-        return judge::is_about(expected, name) && (slash == std::string::npos || !judge::is_about(expected, name.substr(0, slash)));
+        return judge::is_about(expected, name) &&
+               (slash == std::string::npos || !judge::is_about(expected, name.substr(0, slash)));
     };
     std::vector<double> scores;
     for (const judge::GroupResult& group : result.groups) {
@@ -81,8 +83,8 @@ std::string wrong_score(const judge::Result& result, const Expectation& expected
         if (scores.empty()) return "nothing has a score" + where(expected);
         for (const double score : scores) {
             if (is_near(score, std::clamp(score, least, most))) continue;
-            return fmt::format("scored {}{}, and not {}{}", report::score_text(score, std::nullopt), where(expected), least,
-                               least == most ? "" : fmt::format(" to {}", most));
+            return fmt::format("scored {}{}, and not {}{}", report::score_text(score, std::nullopt), where(expected),
+                               least, least == most ? "" : fmt::format(" to {}", most));
         }
     }
     const bool is_best = result.best_score && is_near(result.score, *result.best_score);
@@ -90,7 +92,8 @@ std::string wrong_score(const judge::Result& result, const Expectation& expected
     if (expected.share == Expectation::Share::full && result.scored && result.best_score && !is_best) {
         return "scored only " + score;
     }
-    if (expected.share == Expectation::Share::partial && (is_best || (jury_verdict(result) != Verdict::AC && result.score <= 0))) {
+    if (expected.share == Expectation::Share::partial &&
+        (is_best || (jury_verdict(result) != Verdict::AC && result.score <= 0))) {
         return fmt::format("scored {}, which is not a partial score", score);
     }
     return "";

@@ -52,10 +52,11 @@ std::string solution_line(const report::Terminal& terminal, const Solution& solu
     if (!solution.result) return fmt::format("{:<9}{:<16}{}\n", name_of(solution.status), "", name);
     const judge::Result& result = *solution.result;
     const judge::Verdict verdict = shown_verdict(result);
-    return fmt::format("{:<9}{} {:7.0f} ms  {}{}\n", name_of(solution.status),
-                       terminal.painted(verdict, fmt::format("{:<3}", judge::name_of(verdict))),
-                       milliseconds(judge::slowest(result, {})), name,
-                       result.scored ? fmt::format(" (score {})", report::score_text(result.score, result.max_score)) : "");
+    return fmt::format(
+        "{:<9}{} {:7.0f} ms  {}{}\n", name_of(solution.status),
+        terminal.painted(verdict, fmt::format("{:<3}", judge::name_of(verdict))),
+        milliseconds(judge::slowest(result, {})), name,
+        result.scored ? fmt::format(" (score {})", report::score_text(result.score, result.max_score)) : "");
 }
 
 std::string summary(const Verification& verification) {
@@ -68,14 +69,17 @@ std::string summary(const Verification& verification) {
             if (each.status == status) note(name_of(status), each, each.message);
         }
     }
-    for (const std::string& warning : verification.warnings) notes += fmt::format("warning: {}\n", text::visible(warning));
-    notes += fmt::format("time limit: {}{}\n", text::show(verification.time_limit), verification.inferred ? ", inferred" : "");
+    for (const std::string& warning : verification.warnings)
+        notes += fmt::format("warning: {}\n", text::visible(warning));
+    notes += fmt::format("time limit: {}{}\n", text::show(verification.time_limit),
+                         verification.inferred ? ", inferred" : "");
     for (const Solution& each : verification.solutions) {
         if (!each.close.empty()) note("close", each, each.close);
     }
     const std::size_t skipped = verification.count(Status::skipped);
-    return fmt::format("\n{}{}: {} of {} agree{}{}\n", notes, text::visible(verification.hole), verification.count(Status::agrees),
-                       verification.solutions.size() - skipped, skipped == 0 ? "" : fmt::format(", {} skipped", skipped),
+    return fmt::format("\n{}{}: {} of {} agree{}{}\n", notes, text::visible(verification.hole),
+                       verification.count(Status::agrees), verification.solutions.size() - skipped,
+                       skipped == 0 ? "" : fmt::format(", {} skipped", skipped),
                        verification.seed ? fmt::format(", seed {}", *verification.seed) : "");
 }
 

@@ -27,15 +27,22 @@ std::string seconds(Duration time) {
 
 class Verifier {
   public:
-    Verifier(judge::Runner& runner, const Request& base) : runner_(runner), base_(base), hole_(base.jury->hole(runner)) {
+    Verifier(judge::Runner& runner, const Request& base)
+        : runner_(runner), base_(base), hole_(base.jury->hole(runner)) {
         base_.jobs = 1;
         base_.jury->panel(runner);
-        if (hole_.timing.inferred && !base.limits.cpu) inferred_ = &judge::inferred_time_limit(runner, base.jury, base.jobs);
-        limits_ = base.limits.over(inferred_ == nullptr ? hole_.limits : language::LimitChoices{.cpu = inferred_->cpu}.over(hole_.limits));
+        if (hole_.timing.inferred && !base.limits.cpu)
+            inferred_ = &judge::inferred_time_limit(runner, base.jury, base.jobs);
+        limits_ = base.limits.over(
+            inferred_ == nullptr ? hole_.limits : language::LimitChoices{.cpu = inferred_->cpu}.over(hole_.limits));
     }
 
     Verification start() const {
-        Verification made{.hole = hole_.name, .seed = base_.jury->seed(), .time_limit = limits_.cpu, .inferred = inferred_ != nullptr, .warnings = hole_.warnings};
+        Verification made{.hole = hole_.name,
+                          .seed = base_.jury->seed(),
+                          .time_limit = limits_.cpu,
+                          .inferred = inferred_ != nullptr,
+                          .warnings = hole_.warnings};
         if (inferred_ != nullptr) std::ranges::copy(inferred_->warnings, std::back_inserter(made.warnings));
         return made;
     }
@@ -81,7 +88,8 @@ class Verifier {
         const hole::Timing& timing = hole_.timing;
         if (!timed_out(result)) {
             const Duration taken = judge::slowest(result, expected);
-            if (expected.bound == Expectation::Bound::none || scaled(taken, timing.multiplier) <= limits_.cpu) return "";
+            if (expected.bound == Expectation::Bound::none || scaled(taken, timing.multiplier) <= limits_.cpu)
+                return "";
             return fmt::format("takes {}, and the limit is less than {} times that", seconds(taken), timing.multiplier);
         }
         // With more time, up to its first time-out, to see how much it lacked.

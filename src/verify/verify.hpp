@@ -32,6 +32,7 @@ struct Verification {
 
 // `base` has the jury, any limits and the root; its jobs are solutions at one time. `progress` gets the solutions in
 // order. Throws a BadRequest, or a Fault when the hole's own programs fail.
-Verification verify(judge::Runner& runner, const judge::Request& base, const std::function<void(const Solution&)>& progress);
+Verification verify(judge::Runner& runner, const judge::Request& base,
+                    const std::function<void(const Solution&)>& progress);
 
 }  // namespace bunker::verify

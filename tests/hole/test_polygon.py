@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from problems import ENDLESS, RIGHT, WRONG, groups, judge, names, refusal, testlib as checker, write_problem, wrong_on
+from problems import ENDLESS, RIGHT, WRONG, groups, judge, names, refusal, checker, write_problem, wrong_on
 
 HEADER = "#include <cstdio>\ninline int number(const char* name) { int n = 0; fscanf(fopen(name, \"r\"), \"%d\", &n); return n; }"
 IN_CPP = '#include "lib.h"\nint main(int, char** v) { return number(v[2]) == number(v[3]) ? 0 : 1; }'

@@ -1,7 +1,7 @@
 """Checkers under both conventions, passes, and the subtasks of a hole of bunker's own."""
 import pytest
 
-from problems import RIGHT, WRONG, cases, groups, judge, names, refusal, testlib as checker, validator, wrong_on
+from problems import RIGHT, WRONG, cases, groups, judge, names, refusal, checker, validator, wrong_on
 
 
 def hole(convention, program, settings="", name="check.py"):

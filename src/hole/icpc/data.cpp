@@ -42,7 +42,8 @@ Words without_repeats(const Words& flags) {
             kept.push_back(flags[i]);
             continue;
         }
-        for (const std::string& name : both ? Words{"float_absolute_tolerance", "float_relative_tolerance"} : Words{flags[i]}) {
+        for (const std::string& name :
+             both ? Words{"float_absolute_tolerance", "float_relative_tolerance"} : Words{flags[i]}) {
             tolerances[name] = flags[i + 1];
         }
         ++i;
@@ -76,8 +77,10 @@ class Reader {
         for (const auto& [name, family] : families_in(data)) {
             const std::string known = text::lower(name);
             if (family.contains("") && (known == "sample" || known == "secret")) enter(0, known, family.at(""));
-            if (family.contains(".in") || (family.contains("") && !is_for_validators(known) && known != "sample" && known != "secret")) {
-                hole_.warnings.push_back(fmt::format("{} is not in sample/ or secret/, and is not judged", (data / name).string()));
+            if (family.contains(".in") ||
+                (family.contains("") && !is_for_validators(known) && known != "sample" && known != "secret")) {
+                hole_.warnings.push_back(
+                    fmt::format("{} is not in sample/ or secret/, and is not judged", (data / name).string()));
             }
         }
         return std::move(tree_);
@@ -89,14 +92,16 @@ class Reader {
     Table settings_in(const fs::path& file, const std::string& keys) {
         const Table table = Table::from_yaml(package_.with_constants(config::read_settings_file(file)), file);
         check_keys(table, keys, unused_keys, hole_.warnings);
-        if (table.has("static_validation_score")) table.fail("static_validation_score", "static validation is not supported");
+        if (table.has("static_validation_score"))
+            table.fail("static_validation_score", "static validation is not supported");
         return table;
     }
 
     void add_folder(Folder folder) {
         const auto newer = find_file(folder.path, "test_group.yaml");
         const auto older = find_file(folder.path, "testdata.yaml");
-        if (newer && older) throw BadRequest("both {} and {} set up the group; remove one", newer->string(), older->string());
+        if (newer && older)
+            throw BadRequest("both {} and {} set up the group; remove one", newer->string(), older->string());
         if (const auto file = newer ? newer : older) {
             folder.settings = settings_in(*file, fmt::format("{}{}{}", case_keys, grader_keys, group_keys));
         }
@@ -106,7 +111,8 @@ class Reader {
     // A folder with no case is left out.
     void enter(std::size_t parent, const std::string& name, const fs::path& path) {
         if (std::ranges::count(name, '/') > deepest || ++folders_ > most_cases) {
-            throw BadRequest("{} has folders more than {} deep, more than {}, or a loop of links", tree_[0].path.string(), deepest, most_cases);
+            throw BadRequest("{} has folders more than {} deep, more than {}, or a loop of links",
+                             tree_[0].path.string(), deepest, most_cases);
         }
         const std::size_t index = tree_.size();
         add_folder({.name = name, .path = path, .parent = parent});
@@ -116,7 +122,8 @@ class Reader {
             if (family.contains(".in")) {
                 add_case(index, full_name, family);
             } else if (family.contains(".ans")) {
-                hole_.warnings.push_back(fmt::format("{} has no .in file, and is not a case", family.at(".ans").string()));
+                hole_.warnings.push_back(
+                    fmt::format("{} has no .in file, and is not a case", family.at(".ans").string()));
             }
             if (family.contains("")) enter(index, full_name, family.at(""));
         }
@@ -135,7 +142,8 @@ class Reader {
     }
 
     void add_case(std::size_t folder, const std::string& name, const Family& family) {
-        if (hole_.cases.size() == most_cases) throw BadRequest("{} has more than {} cases", tree_[0].path.string(), most_cases);
+        if (hole_.cases.size() == most_cases)
+            throw BadRequest("{} has more than {} cases", tree_[0].path.string(), most_cases);
         Case made{.name = name, .input = {.file = family.at(".in"), .saved_text = true}, .answer = answer_in(family)};
         if (family.contains(".files")) {
             for (const fs::path& file : os::list_files_below(family.at(".files"), most_work_files)) {
@@ -143,7 +151,8 @@ class Reader {
             }
         }
         const bool has_own = family.contains(".yaml") && !package_.legacy;
-        configure(made, folder, has_own ? std::optional(settings_in(family.at(".yaml"), std::string(case_keys))) : std::nullopt);
+        configure(made, folder,
+                  has_own ? std::optional(settings_in(family.at(".yaml"), std::string(case_keys))) : std::nullopt);
         note_links(hole_, made);
         tree_[folder].members.push_back({.index = hole_.cases.size()});
         hole_.cases.push_back(std::move(made));
@@ -161,7 +170,8 @@ class Reader {
             table->blame("args", [&] { check_arguments(made.arguments); });
         }
         const Table* table = nearest({"output_validator_args", "output_validator_flags"});
-        const char* key = table != nullptr && table->has("output_validator_args") ? "output_validator_args" : "output_validator_flags";
+        const char* key = table != nullptr && table->has("output_validator_args") ? "output_validator_args"
+                                                                                  : "output_validator_flags";
         made.checker_arguments = package_.validator_flags;
         std::ranges::copy(arguments_in(table, key), std::back_inserter(made.checker_arguments));
         try {
@@ -170,7 +180,8 @@ class Reader {
             const Words flags = std::exchange(made.checker_arguments, {});
             made.comparison = compare::parse_rule("tokens", package_.legacy ? without_repeats(flags) : flags);
         } catch (const BadRequest& error) {
-            const std::string where = table == nullptr ? (package_.folder / "problem.yaml").string() : table->where(key);
+            const std::string where =
+                table == nullptr ? (package_.folder / "problem.yaml").string() : table->where(key);
             throw BadRequest("{}: {}", where, error.what());
         }
     }
@@ -195,15 +206,19 @@ void check_pass_fail(Hole& hole, const Package& package, const Tree& tree) {
     for (const Folder& folder : tree) {
         if (!folder.settings) continue;
         const std::string flags = folder.settings->text("grader_flags").value_or("");
-        if (flags.contains("accept") || flags.contains("ignore_sample") || folder.settings->text("grading") == "custom") {
-            folder.settings->fail("grader_flags", "a grader is not supported in a pass-fail problem; set \"type: scoring\"");
+        if (flags.contains("accept") || flags.contains("ignore_sample") ||
+            folder.settings->text("grading") == "custom") {
+            folder.settings->fail("grader_flags",
+                                  "a grader is not supported in a pass-fail problem; set \"type: scoring\"");
         }
     }
     if (const auto use = first_use(tree, fmt::format("{}accept_score", group_keys))) {
-        hole.warnings.push_back(fmt::format("{}: {} is ignored in a pass-fail problem", use->first.where(use->second), use->second));
+        hole.warnings.push_back(
+            fmt::format("{}: {} is ignored in a pass-fail problem", use->first.where(use->second), use->second));
     }
     const bool forbidden = package.legacy && !package.validator_scores;
-    for (Case& each : hole.cases) each.points.checker = forbidden ? Points::Checker::must_not_score : Points::Checker::is_ignored;
+    for (Case& each : hole.cases)
+        each.points.checker = forbidden ? Points::Checker::must_not_score : Points::Checker::is_ignored;
 }
 
 void choose_scoring(Hole& hole, Package& package, const Tree& tree) {
@@ -211,13 +226,15 @@ void choose_scoring(Hole& hole, Package& package, const Tree& tree) {
     const auto older = first_use(tree, grader_keys);
     const auto newer = first_use(tree, group_keys);
     if (older && newer) {
-        newer->first.fail(newer->second, fmt::format("{} belongs to 2025-09, and {} at {} to the legacy format; use one",
-                                                     newer->second, older->second, older->first.where(older->second)));
+        newer->first.fail(newer->second,
+                          fmt::format("{} belongs to 2025-09, and {} at {} to the legacy format; use one",
+                                      newer->second, older->second, older->first.where(older->second)));
     }
     package.graded = older || (package.legacy && !newer);
     if (const auto& other = package.legacy ? newer : older) {
-        hole.warnings.push_back(fmt::format("{}: {} belongs to the {} format, whose scoring is used", other->first.where(other->second),
-                                            other->second, package.legacy ? "2025-09" : "legacy"));
+        hole.warnings.push_back(fmt::format("{}: {} belongs to the {} format, whose scoring is used",
+                                            other->first.where(other->second), other->second,
+                                            package.legacy ? "2025-09" : "legacy"));
     }
     hole.scored = true;
     package.graded ? score_by_graders(hole, package, tree) : score_by_groups(hole, tree);

@@ -46,9 +46,10 @@ std::optional<Duration> read_ini(Hole& hole, Package& package, const fs::path& f
         if (key == "name") hole.title = value;
         if (key == "special_compare_args") package.validator_flags = text::words_in(value);
         if (key == "special_compare" || key == "special_run") {
-            throw BadRequest("{}: {} is not supported: it names a program on a DOMjudge server. Put that program in "
-                             "output_validators/",
-                             where, key);
+            throw BadRequest(
+                "{}: {} is not supported: it names a program on a DOMjudge server. Put that program in "
+                "output_validators/",
+                where, key);
         }
     }
     return limit;
@@ -63,7 +64,8 @@ std::optional<Duration> read_domjudge_files(Hole& hole, Package& package) {
     if (plain.empty()) return from_ini;
     const Duration limit = parse_seconds(text_of(plain), plain);
     if (from_ini.value_or(limit) != limit) {
-        hole.warnings.push_back(fmt::format("{} states another time limit than {}, which is used", ini.string(), plain.string()));
+        hole.warnings.push_back(
+            fmt::format("{} states another time limit than {}, which is used", ini.string(), plain.string()));
     }
     return limit;
 }

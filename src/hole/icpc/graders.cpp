@@ -31,10 +31,14 @@ void read_range(const Table& table, Group& group) {
 }
 
 void read_flags(const Table& table, const Tree& tree, std::size_t index, Group& group) {
-    const std::map<std::string, Group::Score> scores{{"sum", Group::Score::sum}, {"avg", Group::Score::mean},
-                                                     {"min", Group::Score::least}, {"max", Group::Score::greatest}};
-    const std::map<std::string, Group::Failure> failures{{"worst_error", Group::Failure::worst}, {"first_error", Group::Failure::first},
-                                                         {"always_accept", Group::Failure::none}, {"no_errors", Group::Failure::worst}};
+    const std::map<std::string, Group::Score> scores{{"sum", Group::Score::sum},
+                                                     {"avg", Group::Score::mean},
+                                                     {"min", Group::Score::least},
+                                                     {"max", Group::Score::greatest}};
+    const std::map<std::string, Group::Failure> failures{{"worst_error", Group::Failure::worst},
+                                                         {"first_error", Group::Failure::first},
+                                                         {"always_accept", Group::Failure::none},
+                                                         {"no_errors", Group::Failure::worst}};
     for (const std::string& flag : text::words_in(text::lower(table.required_text("grader_flags")))) {
         if (scores.contains(flag)) {
             group.score = scores.at(flag);
@@ -43,7 +47,12 @@ void read_flags(const Table& table, const Tree& tree, std::size_t index, Group& 
         } else if (flag == "accept_if_any_accepted") {
             group.passes_if_any_does = true;
         } else if (flag != "ignore_sample") {
-            table.fail("grader_flags", text::unknown("flag", flag, text::words_in("sum avg min max worst_error first_error always_accept ignore_sample accept_if_any_accepted")));
+            table.fail(
+                "grader_flags",
+                text::unknown(
+                    "flag", flag,
+                    text::words_in(
+                        "sum avg min max worst_error first_error always_accept ignore_sample accept_if_any_accepted")));
         } else if (index == 0 && group.members.size() > 1) {
             group.members[0].counts = tree[group.members[0].index].name != "sample";
         }
@@ -76,7 +85,8 @@ void score_by_graders(Hole& hole, const Package& package, const Tree& tree) {
     Scoring scoring{.lower_is_better = package.lower_is_better, .failure_scores_nothing = true};
     for (std::size_t index = 0; index < tree.size(); ++index) {
         Group group{.name = tree[index].name, .members = tree[index].members, .failure = Group::Failure::worst};
-        group.stops_at_failure = !is_second_choice(inherited(tree, index, {"on_reject"}), "on_reject", {"break", "continue"});
+        group.stops_at_failure =
+            !is_second_choice(inherited(tree, index, {"on_reject"}), "on_reject", {"break", "continue"});
         if (const Table* table = inherited(tree, index, {"range"})) read_range(*table, group);
         const Table* flags = inherited(tree, index, {"grader_flags"});
         const Table* grading = inherited(tree, index, {"grading"});

@@ -46,7 +46,8 @@ class Builder {
             groups_[0].members.push_back({.index = index, .is_group = true, .counts = is_secret});
             if (is_secret) groups_[0].most = groups_[index].most;
         }
-        if (!groups_[0].members.back().counts) throw BadRequest("{} has no secret cases to score", tree_[0].path.string());
+        if (!groups_[0].members.back().counts)
+            throw BadRequest("{} has no secret cases to score", tree_[0].path.string());
         return {.groups = std::move(groups_)};
     }
 
@@ -79,7 +80,8 @@ class Builder {
         Group group{.name = folder.name, .score = is_secret ? Group::Score::sum : Group::Score::all_or_nothing};
         if (is_secret) group.most = 100;
         if (const auto [table, key] = setting_of(folder, "max_score", "score"); table) {
-            group.most = text::lower(table->required_text(key)) == "unbounded" ? std::nullopt : table->number(key, 0, 1e18);
+            group.most =
+                text::lower(table->required_text(key)) == "unbounded" ? std::nullopt : table->number(key, 0, 1e18);
         }
         if (const auto [table, key] = setting_of(folder, "score_aggregation", "aggregation"); table) {
             group.score = table->parsed(key, parse_aggregation).value_or(group.score);
@@ -88,11 +90,13 @@ class Builder {
             for (const std::string& name : table->texts(key)) {
                 const auto found = std::ranges::find(groups_.begin() + 1, groups_.end(), name, &Group::name);
                 if (name == "sample" && found == groups_.end()) continue;
-                if (name == "secret" || found == groups_.end()) table->fail(key, fmt::format("no earlier group is named \"{}\"", name));
+                if (name == "secret" || found == groups_.end())
+                    table->fail(key, fmt::format("no earlier group is named \"{}\"", name));
                 group.needs.push_back(found - groups_.begin());
             }
         }
-        if (!group.most && group.score == Group::Score::all_or_nothing) fail(folder, "a pass-fail group needs a max_score");
+        if (!group.most && group.score == Group::Score::all_or_nothing)
+            fail(folder, "a pass-fail group needs a max_score");
         group.stops_at_failure = group.score != Group::Score::sum;
         return group;
     }
@@ -105,20 +109,25 @@ class Builder {
         for (const Member& member : folder.members) {
             if (!is_group(member)) {
                 throw BadRequest("{} is in no group, though others are; a group is a folder with a test_group.yaml",
-                                 member.is_group ? tree_[member.index].path.string() : hole_.cases[member.index].input.file.string());
+                                 member.is_group ? tree_[member.index].path.string()
+                                                 : hole_.cases[member.index].input.file.string());
             }
             groups_[index].members.push_back({.index = groups_.size(), .is_group = true});
             add_scored(tree_[member.index], false);
-            if (groups_[index].most && !groups_.back().most) fail(tree_[member.index], "this group needs a max_score, since secret has one");
+            if (groups_[index].most && !groups_.back().most)
+                fail(tree_[member.index], "this group needs a max_score, since secret has one");
         }
     }
 
     void add_cases(const Folder& folder, Group& group) {
         gather_cases(folder, group.members);
-        Points points{.most = group.most, .checker = group.most ? Points::Checker::may_score : Points::Checker::must_score};
+        Points points{.most = group.most,
+                      .checker = group.most ? Points::Checker::may_score : Points::Checker::must_score};
         if (group.score == Group::Score::all_or_nothing) points.checker = Points::Checker::must_not_score;
-        if (group.score == Group::Score::sum && group.most) points.most = *group.most / static_cast<double>(group.members.size());
-        if (!group.most && !hole_.interactor && hole_.checkers.empty()) fail(folder, "without a max_score, a validator must give the scores");
+        if (group.score == Group::Score::sum && group.most)
+            points.most = *group.most / static_cast<double>(group.members.size());
+        if (!group.most && !hole_.interactor && hole_.checkers.empty())
+            fail(folder, "without a max_score, a validator must give the scores");
         points.accepted = points.most.value_or(0);
         points.only_if_accepted = true;
         for (const Member& member : group.members) hole_.cases[member.index].points = points;

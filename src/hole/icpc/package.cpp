@@ -25,7 +25,8 @@ std::string Package::with_constants(std::string_view text) const {
         filled.append(text.substr(0, start)).append(known ? found->second : "{");
         text.remove_prefix(start + (known ? length + 4 : 1));
         if (Bytes{filled.size()} > largest_result) {
-            throw BadRequest("{}: its constants make a file larger than {}", folder.string(), text::show(largest_result));
+            throw BadRequest("{}: its constants make a file larger than {}", folder.string(),
+                             text::show(largest_result));
         }
     }
     return filled.append(text);

@@ -114,7 +114,8 @@ void settle_limits(const Table& table, Package& package, Hole& hole) {
         package.states_output_limit = limits->has("output");
         const std::optional<Duration> stated = read_limits(*limits, hole);
         if (stated && time_limit.value_or(*stated) != *stated) {
-            hole.warnings.push_back(fmt::format("{}: this time limit is used, and not DOMjudge's", limits->where("time_limit")));
+            hole.warnings.push_back(
+                fmt::format("{}: this time limit is used, and not DOMjudge's", limits->where("time_limit")));
         }
         if (stated) time_limit = stated;
     }
@@ -137,7 +138,8 @@ std::vector<fs::path> find_validators(const Package& package, Hole& hole) {
     const std::vector<fs::path> inside = visible_entries(single);
     if (inside.empty()) {
         if (!found.empty() && !package.legacy) {
-            hole.warnings.push_back(fmt::format("{} is used, though 2025-09 calls it output_validator", several.string()));
+            hole.warnings.push_back(
+                fmt::format("{} is used, though 2025-09 calls it output_validator", several.string()));
         }
         return found;
     }
@@ -161,7 +163,8 @@ void read_validators(const Table& table, const WordSet& kinds, const Package& pa
     }
     if (!found.empty() && !needed && (package.legacy || kinds.contains("default"))) {
         const bool refused = kinds.contains("default");
-        hole.warnings.push_back(fmt::format("{} is {}, as problem.yaml {}", found[0].string(), refused ? "not used" : "used",
+        hole.warnings.push_back(fmt::format("{} is {}, as problem.yaml {}", found[0].string(),
+                                            refused ? "not used" : "used",
                                             refused ? "says \"validation: default\"" : "does not ask for the default"));
         if (refused) return;
     }

@@ -17,7 +17,8 @@ constexpr std::string_view expectation_keys = "permitted required score message 
 
 void read_verdicts(const Table& table, std::string_view key, Verdicts& verdicts) {
     if (table.has(key)) verdicts.clear();
-    for (const std::string& word : table.texts(key)) verdicts.merge(table.blame(key, [&] { return verdicts_called(word); }));
+    for (const std::string& word : table.texts(key))
+        verdicts.merge(table.blame(key, [&] { return verdicts_called(word); }));
 }
 
 void read_score(const Table& table, Expectation& expected) {
@@ -73,7 +74,8 @@ void apply(const Package& package, const std::string& pattern, const Table& tabl
 void check_rule(const Table& table) {
     std::vector<std::string> known = text::words_in(expectation_keys);
     for (const std::string& key : table.keys()) {
-        if (key != "authors" && table.has_table(key)) table.tables(key).at(0).allow_only(text::words_in(expectation_keys));
+        if (key != "authors" && table.has_table(key))
+            table.tables(key).at(0).allow_only(text::words_in(expectation_keys));
         if (table.has_table(key)) known.push_back(key);
     }
     known.insert(known.end(), {"language", "entrypoint", "authors", "model_solution"});
@@ -85,14 +87,17 @@ void apply_all(const Package& package, const fs::path& file, Examples& examples)
     for (const std::string& pattern : rules.keys()) {
         const Table table = rules.table(pattern).value_or(rules);
         check_rule(table);
-        const auto matches = [&](const std::string& path) { return rules.blame(pattern, [&] { return text::matches_path(pattern, path); }); };
+        const auto matches = [&](const std::string& path) {
+            return rules.blame(pattern, [&] { return text::matches_path(pattern, path); });
+        };
         bool used = standard_label(pattern).has_value();
         for (Example& example : examples.solutions) {
             if (!matches(example.name)) continue;
             apply(package, pattern, table, example);
             used = true;
         }
-        if (!used) examples.warnings.push_back(fmt::format("{}: no submission matches \"{}\"", rules.where(pattern), pattern));
+        if (!used)
+            examples.warnings.push_back(fmt::format("{}: no submission matches \"{}\"", rules.where(pattern), pattern));
     }
 }
 
@@ -122,7 +127,8 @@ Examples read_submissions(const Package& package) {
     for (const fs::path& folder : visible_entries(top)) add_folder(package, folder, examples);
     if (const auto file = find_file(top, "submissions.yaml")) apply_all(package, *file, examples);
     for (Example& example : examples.solutions) {
-        if (example.expectations.empty()) example.why_skipped = fmt::format("nothing says what \"{}\" expects", example.label);
+        if (example.expectations.empty())
+            example.why_skipped = fmt::format("nothing says what \"{}\" expects", example.label);
     }
     return examples;
 }
