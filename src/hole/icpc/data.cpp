@@ -144,7 +144,8 @@ class Reader {
     void add_case(std::size_t folder, const std::string& name, const Family& family) {
         if (hole_.cases.size() == most_cases)
             throw BadRequest("{} has more than {} cases", tree_[0].path.string(), most_cases);
-        Case made{.name = name, .input = {.file = family.at(".in"), .saved_text = true}, .answer = answer_in(family)};
+        Case made{.name = name, .input = {.file = family.at(".in"), .saved_text = true}};
+        made.answer = answer_in(family);
         if (family.contains(".files")) {
             for (const fs::path& file : os::list_files_below(family.at(".files"), most_work_files)) {
                 made.files[file] = {.file = family.at(".files") / file};
