@@ -20,7 +20,7 @@ program_link_args = link_static ? ['-static', '-Wl,--gc-sections'] : []
 
 cpp = meson.get_compiler('cpp')
 threads = dependency('threads')
-foreach header : ['CLI/CLI.hpp', 'fmt/format.h', 'nlohmann/json.hpp', 'toml++/toml.h']
+foreach header : ['CLI/CLI.hpp', 'fmt/format.h', 'kainjow/mustache.hpp', 'nlohmann/json.hpp', 'toml++/toml.h']
   cpp.has_header(header, required: true)
 endforeach
 
@@ -66,7 +66,7 @@ foreach name : ['diff-strict', 'diff-loose']
 endforeach
 
 # bunker finds its data beside itself, so the build folder gets the shape of an installation.
-foreach folder : ['profiles', 'holes']
+foreach folder : ['profiles', 'holes', 'pages']
   run_command('scripts/link', meson.current_source_dir() / folder,
               meson.current_build_dir() / 'share/bunker' / folder, check: true)
   install_subdir(folder, install_dir: 'share/bunker')

@@ -8,7 +8,7 @@ namespace bunker::os {
 
 // The folder of the running executable, where its helper executables are too.
 std::filesystem::path program_folder();
-// Holds profiles/ and holes/.
+// Holds profiles/, holes/ and pages/.
 std::filesystem::path bundled_folder();
 
 // bunker's folder under each XDG base. Empty when neither the XDG variable nor HOME is set.

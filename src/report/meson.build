@@ -1,2 +1,2 @@
-sources = files('json.cpp', 'terminal.cpp')
+sources = files('json.cpp', 'page.cpp', 'terminal.cpp')
 uses = [layers['os'], layers['text'], layers['judge']]
