@@ -64,7 +64,7 @@ async function check() {
     // What the checker logs must not pass for its result.
     Object.defineProperty(process, "stdout", {get: () => process.stderr});
     const {input, output, expected} = JSON.parse(fs.readFileSync(0, "utf8"));
-    const result = await load(fs.readFileSync(`${__dirname}/${filename}`, "utf8"))(input, output, expected);
+    const result = await load(fs.readFileSync(filename, "utf8").replace(/^#!.*/, ""))(input, output, expected);
     const show = (/** @type {unknown} */ value) => inspect(value, {breakLength: Infinity, compact: true});
     if (typeof result !== "object" || result === null) fail(`returned ${show(result)}, not {score, reason}`);
     const {score, reason} = result;

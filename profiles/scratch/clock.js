@@ -9,12 +9,15 @@ function cpuMs() {
 
 class Clock {
     #origin = cpuMs();
+    #skippedMs = 0;
     #lastId = 0;
     /** @type {Map<number, {dueMs: number, action: () => void}>} */
     #timers = new Map();
 
-    // The VM times "say for 2 seconds" with setTimeout.
+    // The VM times "say for 2 seconds" with setTimeout, and "days since 2000" with Date.now.
     takeOverTimers() {
+        const dateMs = Date.now;
+        Date.now = () => dateMs() + Math.floor(this.#skippedMs);
         Object.assign(globalThis, {
             setTimeout: (/** @type {() => void} */ action, /** @type {unknown} */ delayMs) => {
                 this.#timers.set(++this.#lastId, {dueMs: this.nowMs() + (Number(delayMs) || 0), action});
@@ -25,12 +28,12 @@ class Clock {
     }
 
     nowMs() {
-        return cpuMs() - this.#origin;
+        return cpuMs() - this.#origin + this.#skippedMs;
     }
 
     /** @param {number} timeMs */
     skipTo(timeMs) {
-        this.#origin -= Math.max(0, timeMs - this.nowMs());
+        this.#skippedMs += Math.max(0, timeMs - this.nowMs());
     }
 
     fireTimers() {

@@ -1,7 +1,7 @@
 // Runs the prepared project on one case. It is never told what output is expected.
 //
-// In an ordinary hole, lines come in and lines go out. With the argument --scratch-test, the input is the JSON
-// {timeout, list, live}, and the output is two lines of JSON: {INPUT, OUTPUT}, which says before the green flag which
+// In an ordinary hole, lines come in and lines go out. With the arguments --scratch-test TIMEOUT_MS, the input is the
+// JSON {list, live}, and the output is two lines of JSON: {INPUT, OUTPUT}, which says before the green flag which
 // lists there are, and then {list, live}, or null when the time ran out. src/judge/scratch_trial.cpp reads those.
 "use strict";
 
@@ -34,14 +34,15 @@ function textOf(value) {
 /**
  * @param {Runtime} runtime
  * @param {Clock} clock
+ * @param {number} timeoutMs
  */
-async function runTest(runtime, clock) {
-    /** @type {{timeout: number, list: Value[], live: Value[]}} */
+async function runTest(runtime, clock, timeoutMs) {
+    /** @type {{list: Value[], live: Value[]}} */
     const test = JSON.parse(fs.readFileSync(0, "utf8"));
     const [input, output] = listsOf(runtime);
     fs.writeFileSync(1, `${JSON.stringify({INPUT: Boolean(input), OUTPUT: Boolean(output)})}\n`);
     if (input) input.value = test.list.map(String);
-    const {inTime, lastSaid} = await play(runtime, clock, test.live.map(String), test.timeout);
+    const {inTime, lastSaid} = await play(runtime, clock, test.live.map(String), timeoutMs);
     const report = inTime ? {list: (output?.value ?? []).map(textOf), live: textOf(lastSaid)} : null;
     fs.writeFileSync(1, `${JSON.stringify(report)}\n`);
 }
@@ -68,7 +69,8 @@ async function run(words) {
     clock.takeOverTimers();
     const machine = makeMachine(loadPackages(fs.readFileSync(cacheFile)).packages);
     await machine.deserializeProject(v8.deserialize(fs.readFileSync(projectFile)));
-    await (words[0] === "--scratch-test" ? runTest(machine.runtime, clock) : runCase(machine.runtime, clock, words));
+    if (words[0] === "--scratch-test") return runTest(machine.runtime, clock, Number(words[1]));
+    return runCase(machine.runtime, clock, words);
 }
 
 run(process.argv.slice(2)).then(() => process.exit(0), error => {

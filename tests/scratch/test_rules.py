@@ -165,6 +165,13 @@ def test_waits_end_in_their_order(bunker):
                    case(gives=[1, 2, 2.5, 3]))
 
 
+def test_the_date_moves_on_with_a_wait(bunker):
+    days = b.block("sensing_dayssince2000")
+    assert_correct(bunker, flag(b.set_to("start", days), b.wait(864),
+                                b.say(b.greater(b.minus(days, b.variable("start")), 0.0099))),
+                   case(says=True), timeout=1_000_000)
+
+
 def test_a_question_takes_no_frame_of_waiting(bunker):
     """At 30 frames a second these would take 33 s."""
     answers = [str(number) for number in range(1000)]
