@@ -71,7 +71,8 @@ DIFFERENCES = {
     "a hidden sprite's question loses no saying": (
         flag(b.ask("?"), b.say(b.answer()), visible=False), case(answers=["kept"], says="kept")),
     "nor does the stage's": (
-        b.project(b.when_received("go", b.say(b.answer())), stage=[b.when_flag(b.ask("?"), b.broadcast_and_wait("go"))]),
+        b.project(b.when_received("go", b.say(b.answer())),
+                  stage=[b.when_flag(b.ask("?"), b.broadcast_and_wait("go"))]),
         case(answers=["kept"], says="kept")),
     "stop all in the first frame is an end": (
         b.project(b.when_flag(b.forever()), b.when_flag(b.say("bye"), b.stop("all"))), case(says="bye")),
