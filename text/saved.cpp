@@ -37,7 +37,12 @@ std::string clean_text(std::string_view whole) {
     return text + cleaner.clean("");
 }
 
+bool is_zip(std::string_view bytes) {
+    return bytes.starts_with("PK\3\4");
+}
+
 std::string clean_source(std::string bytes) {
+    if (is_zip(bytes)) return bytes;
     if (bytes.starts_with(byte_order_mark)) bytes.erase(0, byte_order_mark.size());
     if (!bytes.contains('\r') || !count_characters(bytes)) return bytes;
     Cleaner cleaner;

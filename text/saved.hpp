@@ -21,6 +21,9 @@ class Cleaner {
 
 std::string clean_text(std::string_view whole);
 
+// A Scratch project is one, and may happen to pass for text.
+bool is_zip(std::string_view bytes);
+
 // For source code, where golfers put raw bytes: line endings change only when the file is UTF-8 and all are CRLF.
 std::string clean_source(std::string bytes);
 

@@ -35,7 +35,8 @@ int languages_command(Arguments arguments) {
     auto list = nlohmann::ordered_json::array();
     for (const language::Profile& profile : language::all_profiles()) {
         const auto root = root_for(profile);
-        const std::string missing = profile.image.empty() ? "missing" : "missing: bunker image pull " + profile.image;
+        std::string missing = profile.image.empty() ? "missing" : "missing: bunker image pull " + profile.image;
+        if (profile.absent) missing = "missing: " + profile.absent->command;
         table +=
             fmt::format(row, profile.name, profile.title, profile.constants ? "yes" : "no", root.value_or(missing));
         list.push_back({{"name", profile.name},

@@ -22,6 +22,7 @@ std::string cases_of(const hole::Hole& hole) {
 
 std::string checking_of(const hole::Hole& hole) {
     if (hole.interactor) return "read by an interactor, which answers it";
+    if (hole.scratch_tests) return "the list OUTPUT and the last saying, compared as text";
     return hole.checkers.empty() ? compare::describe(hole.comparison) : "read by a checker";
 }
 
@@ -64,7 +65,7 @@ int show_command(Arguments arguments) {
     const auto row = [&page](std::string_view label, const std::string& value) {
         if (!value.empty()) page += fmt::format("{:<10}{}\n", label, value);
     };
-    row("Input", input_of(hole.delivery));
+    row("Input", hole.scratch_tests ? "the list INPUT, and answers to questions" : input_of(hole.delivery));
     row("Cases", cases_of(hole));
     row("Output", checking_of(hole));
     row("Passes", hole.passes > 1 ? fmt::format("up to {}", hole.passes) : "");

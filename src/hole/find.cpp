@@ -8,6 +8,7 @@
 #include "hole/own_format.hpp"
 #include "hole/plain_folder.hpp"
 #include "hole/polygon.hpp"
+#include "hole/scratch_tests.hpp"
 #include "language/catalog.hpp"
 #include "os/file.hpp"
 #include "os/places.hpp"
@@ -74,6 +75,7 @@ Hole read_hole(const fs::path& path, const std::string& checker) {
         return read_folder(path.has_parent_path() ? path.parent_path() : ".", checker);
     }
     const std::string extension = language::extension_of(path);
+    if (extension == ".json") return read_scratch_tests(path, checker);
     if (extension == ".zip" || extension == ".kpp") return read_zip(path, checker);
     if (extension == ".php" && !checker.empty()) throw BadRequest("a hole of bizgolf's takes no --checker");
     if (extension == ".php") return read_bizgolf_hole(path);

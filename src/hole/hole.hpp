@@ -76,6 +76,8 @@ struct Hole {
     sandbox::Limits checker_limits{
         .cpu = std::chrono::seconds(10), .wall = std::chrono::seconds(12), .memory = mib(2048), .output = mib(64)};
 
+    bool scratch_tests = false;  // the cases, and any checker, follow scratch-judge's protocol
+
     bool scored = false;             // every case counts, so a failure does not end the judging
     std::optional<Scoring> scoring;  // without it, the score is the mean of the cases' scores
 

@@ -17,6 +17,8 @@ sources = files(
   'package_languages.cpp',
   'plain_folder.cpp',
   'polygon.cpp',
+  'scratch_tests.cpp',
+  'strict_json.cpp',
   'subtasks.cpp',
 )
 

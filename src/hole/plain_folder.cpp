@@ -83,7 +83,8 @@ void note_links(Hole& hole, const Case& added) {
 void make_room_for_answers(Hole& hole) {
     for (const Case& each : hole.cases) {
         std::error_code missing;
-        const std::uintmax_t size = fs::file_size(each.answer.file, missing);
+        const Content& answer = each.answer;
+        const std::uintmax_t size = answer.file.empty() ? answer.bytes.size() : fs::file_size(answer.file, missing);
         if (!missing) hole.limits.output = std::max(hole.limits.output, mib(Bytes{2 * size}.mib() + 1));
     }
 }

@@ -21,7 +21,8 @@ using language::Profile;
 
 std::vector<NamedFile> as_entered(std::vector<NamedFile> files, bool golf) {
     for (NamedFile& file : files) {
-        if (golf) file.content.resize(text::without_final_line_ending(file.content).size());
+        if (golf && !text::is_zip(file.content))
+            file.content.resize(text::without_final_line_ending(file.content).size());
     }
     return files;
 }

@@ -9,6 +9,7 @@ sources = files(
   'pipeline.cpp',
   'program.cpp',
   'runner.cpp',
+  'scratch_trial.cpp',
   'tally.cpp',
   'time_limit.cpp',
   'trial.cpp',

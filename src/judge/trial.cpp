@@ -1,6 +1,7 @@
 #include "judge/trial.hpp"
 
 #include "judge/checker.hpp"
+#include "judge/scratch_trial.hpp"
 #include "judge/verdict.hpp"
 #include "judge/work_folder.hpp"
 
@@ -181,7 +182,8 @@ CaseResult judge_case(const Trial& trial, const hole::Case& test, const std::sto
     CaseResult result{
         .name = test.name, .secret = test.secret, .arguments = test.arguments, .constants = test.constants};
     try {
-        Ruling ruling = CaseTrial(trial, test, cancel, result).run();
+        Ruling ruling = trial.hole.scratch_tests ? try_scratch_test(trial, test, cancel, result)
+                                                 : CaseTrial(trial, test, cancel, result).run();
         result.score = ruling.score.value_or(ruling.finding.passed() ? test.points.accepted : test.points.rejected);
         result.finding = std::move(ruling.finding);
         result.judge_message = std::move(ruling.judge_message);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "language/installed.hpp"
 #include "language/limits.hpp"
 #include "language/placeholders.hpp"
 #include "os/file.hpp"
@@ -87,6 +88,7 @@ void read_toolchain(const Table& table, const fs::path& folder, Profile& profile
                       [&](const fs::path& inherited) { return inherited.filename() == fs::path(name).filename(); });
         profile.support.push_back(folder / name);
     }
+    if (const auto part = table.table("installed")) read_installed(*part, folder, profile);
     add_variables(table, profile.environment);
 }
 
@@ -201,7 +203,7 @@ Profile load(const std::string& name, std::set<fs::path> below) {
     const Table table = Table::read(found->second);
     table.allow_only({"extends", "title", "image", "needs_image", "needs", "version", "host_paths", "support",
                       "environment", "extensions", "interpreters", "source", "entries", "compile", "run", "golf",
-                      "disable", "constants"});
+                      "disable", "constants", "installed"});
     below.insert(found->second);
     Profile profile =
         table.parsed("extends", [&](const std::string& base) { return load(base, below); }).value_or(Profile());

@@ -28,6 +28,12 @@ struct Compiler {
         .cpu = std::chrono::seconds(30), .wall = std::chrono::seconds(60), .memory = mib(2048), .processes = 256};
 };
 
+// A support file that is yet to be installed.
+struct Absent {
+    std::string file;
+    std::string command;  // to type in a shell
+};
+
 struct Profile {
     std::string name;
     std::string title;
@@ -38,6 +44,7 @@ struct Profile {
     Words version;  // a command whose first line names the toolchain
     Words environment;
     std::vector<std::filesystem::path> support;
+    std::optional<Absent> absent;
 
     Words extensions;
     Words interpreters;           // as named on a #! line

@@ -95,6 +95,9 @@ Root find_root(const std::string& choice, const Profile& profile, const Secrets&
 }  // namespace
 
 Root choose_root(const std::string& choice, const Profile& profile, const Secrets& secrets) {
+    if (const auto& absent = profile.absent) {
+        throw BadRequest("the language {} needs {}; type: {}", profile.name, absent->file, absent->command);
+    }
     Root root = find_root(choice, profile, secrets);
     const auto missing = missing_program(root, profile);
     if (!missing) return root;

@@ -54,7 +54,7 @@ std::string details(const judge::CaseResult& result) {
     }
     text += block("arguments", {arguments}) + block("input", result.input);
     if (result.finding.reason == "output_differs") {
-        const std::string& difference = result.secret ? result.judge_message : result.finding.message;
+        const std::string& difference = result.judge_message.empty() ? result.finding.message : result.judge_message;
         text += fmt::format("  {:<11}{}\n", "difference", text::visible_lines(difference));
     } else {
         text += block("failure", {result.finding.message});

@@ -32,7 +32,7 @@ def test_the_checker_gives_each_score_and_the_result_is_their_mean(bunker):
                    *[case(answers=[score]) for score in [100, 12.5, 0, 37.5]])
     assert marks(result) == [(100, "Score"), (12.5, "Score"), (0, "Score"), (37.5, "Score")]
     assert [each["verdict"] for each in result["cases"]] == ["AC", "WA", "WA", "WA"]
-    assert (result["verdict"], result["reason"], result["score"]) == ("WA", "checker", 37.5)
+    assert (result["verdict"], result["reason"], result["score"]) == ("WA", "partial", 37.5)
 
 
 def test_it_gets_the_input_as_written_and_both_outputs_as_text(bunker):

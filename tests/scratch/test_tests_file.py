@@ -77,6 +77,18 @@ def test_show_gives_the_limits(bunker):
 
 
 def test_another_language_is_refused(bunker):
-    done = bunker("judge", "bash", write_tests(bunker, case()), bunker.write("a.sh", "true"))
-    assert done.returncode == 2
-    assert "scratch" in done.err
+    result = bunker.judge("bash", write_tests(bunker, case()), bunker.write("a.sh", "true"))
+    assert (result["verdict"], result["reason"]) == ("CE", "language")
+
+
+def test_a_checker_must_be_javascript(bunker):
+    done = bunker("judge", "scratch", write_tests(bunker, case()), bunker.write("a.sb3", GREETS),
+                  "--checker", bunker.write("check.py", "pass"))
+    assert done.returncode == 2 and "one JavaScript file" in done.err
+
+
+def test_the_terminal_shows_the_difference_and_the_score(bunker):
+    need("scratch")
+    tests = write_tests(bunker, case(says="Zoë"), case(says="Zoe"))
+    shown = bunker("judge", "scratch", tests, bunker.write("a.sb3", GREETS)).out
+    assert 'the last saying: expected "Zoe", got "Zoë"' in shown and "score 50 of 100" in shown
