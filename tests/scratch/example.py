@@ -1,7 +1,7 @@
-"""The bundled hole's example project. Run this file to write it again."""
+"""The bundled hole's example project. In tests/, `python3 -m scratch.example` writes it again."""
 from pathlib import Path
 
-import blocks as b
+from scratch import blocks as b
 
 FILE = Path(__file__).resolve().parents[2] / "holes/running-totals/solutions/example.sb3"
 DESCRIPTION = b.describe(b.when_flag(

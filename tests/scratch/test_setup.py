@@ -34,6 +34,7 @@ def bare(bunker):
     need("scratch")
     shutil.copytree(CHECKOUT / "profiles", bunker.folder / "a copy/share/bunker/profiles",
                     ignore=shutil.ignore_patterns(VM.name))
+    (bunker.folder / "a copy/share/bunker/holes").mkdir()
     shutil.copy(EXECUTABLE, bunker.folder / "a copy")
     write_tests(bunker, case(says="hi"))
     bunker.write("project.sb3", GREETS)
