@@ -8,7 +8,7 @@ const {Script} = require("node:vm");
 /** @import {Machine, Packages} from "./vm" */
 
 // What prepare.js leaves for run.js. scratch.toml names them too.
-const projectFile = "project.bin";
+const projectFile = "checked.json";
 const cacheFile = "machine.cache";
 
 function standInForBrowser() {
@@ -56,6 +56,9 @@ function makeMachine(packages) {
     machine.runtime.setCompilerOptions({warpTimer: true});
     // It describes the scripts to an editor, by a recursion as deep as a script is long.
     machine.emitWorkspaceUpdate = () => {};
+    // Each monitor would copy its list in every frame, for a screen that is not there.
+    const deserialize = machine.deserializeProject.bind(machine);
+    machine.deserializeProject = project => deserialize({...project, monitors: []});
     return machine;
 }
 

@@ -1,8 +1,7 @@
-// Scratch's compile step: loads the project once, and leaves it and the VM in forms that are quick to load again.
+// Scratch's compile step: unpacks the project, tries to load it, and leaves V8's code for the VM.
 "use strict";
 
 const fs = require("node:fs");
-const v8 = require("node:v8");
 const {cacheFile, loadPackages, makeMachine, projectFile} = require("./machine.js");
 const {checkShape, jsonOf, Refusal} = require("./unpack.js");
 
@@ -22,12 +21,10 @@ function refuseOutsideExtensions(machine) {
  * Catches the project between the VM's parser, which knows the oddities of saved files, and its loader.
  * @param {Machine} machine
  */
-function saveWhenParsed(machine) {
+function checkWhenParsed(machine) {
     const deserialize = machine.deserializeProject.bind(machine);
     machine.deserializeProject = project => {
         checkShape(project);
-        project.monitors = [];  // each would copy its list in every frame, for a screen that is not there
-        fs.writeFileSync(projectFile, v8.serialize(project));
         return deserialize(project);
     };
 }
@@ -37,8 +34,10 @@ async function prepare(file) {
     const {packages, script} = loadPackages();
     const machine = makeMachine(packages);
     refuseOutsideExtensions(machine);
-    saveWhenParsed(machine);
-    await machine.loadProject(await jsonOf(fs.readFileSync(file), packages.JSZip));
+    checkWhenParsed(machine);
+    const json = await jsonOf(fs.readFileSync(file), packages.JSZip);
+    fs.writeFileSync(projectFile, json);
+    await machine.loadProject(json);
     // The cache holds only functions that have run.
     machine.runtime.precompile();
     fs.writeFileSync(cacheFile, script.createCachedData());

@@ -6,7 +6,6 @@
 "use strict";
 
 const fs = require("node:fs");
-const v8 = require("node:v8");
 const {Clock} = require("./clock.js");
 const {cacheFile, loadPackages, makeMachine, projectFile} = require("./machine.js");
 const {play} = require("./play.js");
@@ -68,7 +67,7 @@ async function run(words) {
     const clock = new Clock();
     clock.takeOverTimers();
     const machine = makeMachine(loadPackages(fs.readFileSync(cacheFile)).packages);
-    await machine.deserializeProject(v8.deserialize(fs.readFileSync(projectFile)));
+    await machine.loadProject(fs.readFileSync(projectFile, "utf8"));
     if (words[0] === "--scratch-test") return runTest(machine.runtime, clock, Number(words[1]));
     return runCase(machine.runtime, clock, words);
 }

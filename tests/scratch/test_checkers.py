@@ -58,7 +58,7 @@ def test_it_is_not_asked_about_a_project_that_did_not_finish(bunker):
 
 
 def test_it_runs_in_a_sandbox_of_its_own(bunker):
-    paths = [str(bunker.folder / "tests.json"), "/work/project.bin", "/work/checker.js"]
+    paths = [str(bunker.folder / "tests.json"), "/work/checked.json", "/work/checker.js"]
     result = check(bunker, f"() => ({{score: 100, reason: {paths}.map(require('fs').existsSync).join()}})")
     assert marks(result) == [(100, "false,false,true")]
 
