@@ -71,7 +71,8 @@ void check_list(const Json& list, std::string_view key) {
 }
 
 Duration timeout_of(const Json& value) {
-    const std::chrono::duration<double, std::milli> timeout(value.is_number() ? value.get<double>() : 0);
+    const auto number = text::parse_number(value.is_string() ? value.get<std::string>() : value.dump());
+    const std::chrono::duration<double, std::milli> timeout(number.value_or(0));
     if (timeout.count() < 1 || timeout.count() > longest_timeout_ms) {
         throw BadRequest(R"("timeout" must be a number of milliseconds from 1 to {}, not {})", longest_timeout_ms,
                          text::head(value.dump(-1, ' ', true), 40));

@@ -11,7 +11,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-// Stated in docs/holes.md.
+// Stated in docs/scratch.md.
 constexpr std::size_t deepest_nesting = 32;
 
 // A pass of its own: the parser that takes a callback needs quadratic time for a list of objects.

@@ -59,6 +59,10 @@ def test_a_file_as_an_editor_on_windows_saves_it(bunker):
     assert marks(bunker.judge("scratch", tests, bunker.write("a.sb3", GREETS))) == [CORRECT]
 
 
+def test_a_time_out_in_quotes_is_its_number(bunker):
+    assert "1.5 s of CPU" in bunker("show", write_tests(bunker, case(), timeout="1500")).out
+
+
 def test_a_key_with_no_meaning_gets_one_warning(bunker):
     result = judge(bunker, GREETS, *[{**case(says="Zoë"), "points": 5}] * 2)
     assert result["verdict"] == "AC"
