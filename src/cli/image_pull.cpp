@@ -8,7 +8,6 @@
 #include "os/error.hpp"
 #include "os/file.hpp"
 #include "registry/pull.hpp"
-#include "text/unicode.hpp"
 
 namespace bunker::cli {
 namespace {
@@ -43,11 +42,6 @@ void pull_action(Arguments arguments) {
     print_stored(pulled.already_here ? "Already have" : "Pulled", pulled.stored);
 }
 
-int complain(const std::exception& error, int status) {
-    std::fputs(("bunker: " + text::visible_lines(error.what()) + "\n").c_str(), stderr);
-    return status;
-}
-
 }  // namespace
 }  // namespace bunker::cli
 
@@ -59,8 +53,8 @@ int main(int count, char** words) {
     } catch (const cli::HelpShown&) {
         return 0;
     } catch (const BadRequest& error) {
-        return cli::complain(error, 2);
+        return cli::complain(error.what(), 2);
     } catch (const std::exception& error) {
-        return cli::complain(error, 3);
+        return cli::complain(error.what(), 3);
     }
 }
