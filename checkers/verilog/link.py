@@ -105,12 +105,12 @@ def link(testbench: Testbench) -> tuple[Link, list[Scope]]:
     scopes = linked.separate()
     linked.check_drivers(scopes)
     linked.keep_time_format(scopes)
-    show(linked.warnings)
     return linked, scopes
 
 
 def step() -> None:
-    link(Testbench())
+    linked, _ = link(Testbench())
+    show(linked.warnings)
 
 
 if __name__ == "__main__":

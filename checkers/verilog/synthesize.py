@@ -1,17 +1,16 @@
-"""Counts the design's flip-flops with Yosys. With --simulate it also compiles the circuit with the testbench.
+"""Counts the design's flip-flops with Yosys. If the design was simulated, it compiles the circuit for the same test.
 
-What is simulated is the very circuit that was counted. The source could keep state that synthesis does not see: in a
+So the very circuit that was counted must behave. The source alone could keep state that synthesis does not see: in a
 delay, an incomplete sensitivity list, or a branch that only a simulator takes.
 """
 import json
 import re
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from assembly import Scope, read_scopes
-from link import link, without_time_units
+from link import SIMULATION, link, without_time_units
 from testbench import FILE, Testbench
 from tokens import Token, after_group, blank, join, split, text_at
 from tools import DESIGN, MADE, OWN, TOP, Broken, Refused, iverilog, main, read, run, show, system_verilog, write
@@ -80,7 +79,7 @@ def count() -> None:
 
 
 def step() -> None:
-    if "--simulate" not in sys.argv:
+    if not SIMULATION.exists():
         synthesize(split(read(DESIGN)), "")
         count()
         return

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-# bunker carries this folder from each step to the next.
+# What the steps hand on. No file of a hole or a submission can be here, since bunker passes over hidden ones.
 MADE = Path(".made")
 DESIGN = MADE / "design.v"
 TOP = "solution"
