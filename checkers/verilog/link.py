@@ -110,7 +110,8 @@ def link(testbench: Testbench) -> tuple[Link, list[Scope]]:
 
 def step() -> None:
     linked, _ = link(Testbench())
-    show(linked.warnings)
+    # The first step has shown those about the design alone.
+    show("".join(line for line in linked.warnings.splitlines(True) if not line.startswith(f"{DESIGN}:")))
 
 
 if __name__ == "__main__":

@@ -38,7 +38,7 @@ def refuse(tokens: list[Token], index: int, why: str) -> Refused:
     """Quotes the line, since an `include or a macro may have changed its number."""
     start = next((at for at in range(index, -1, -1) if "\n" in tokens[at].gap), 0)
     end = next((at for at in range(index + 1, len(tokens)) if "\n" in tokens[at].gap), len(tokens))
-    line = join(tokens[max(start, index - 20):min(end, index + 20)]).strip()
+    line = "".join(token.gap + token.text for token in tokens[max(start, index - 20):min(end, index + 20)]).strip()
     return Refused(f"error: a design may not use {tokens[index].text}, {why}:\n    {line}")
 
 

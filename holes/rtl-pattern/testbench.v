@@ -19,7 +19,7 @@ module testbench;
 
     initial begin
         send(1, 0);
-        for (cycle = 0; cycle < 40; cycle = cycle + 1) send(cycle == 23, BITS[39 - cycle]);
+        for (cycle = 0; cycle < 40; cycle = cycle + 1) send(cycle == 25, BITS[39 - cycle]);
         $finish;
     end
 endmodule
