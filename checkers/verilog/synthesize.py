@@ -59,7 +59,8 @@ def synthesize(design: list[Token], parameters: str) -> None:
               f"hierarchy -check -top holder{OWN}", f"delete holder{OWN}", "hierarchy -auto-top", f"rename -top {TOP}",
               f"synth -flatten -noabc -nofsm -top {TOP}", "scc -expect 0",
               f"write_json {CELLS}", f"write_verilog -noattr {CIRCUIT}"]
-    done, said = run("yosys", "-q", "-p", "; ".join(script))
+    # Its own search for loops goes by whole vectors, and finds them in any chain of carries.
+    done, said = run("yosys", "-q", "-w", "found logic loop", "-p", "; ".join(script))
     if not done and "SCCs but expected 0" in said:
         raise Refused("error: the design has a loop of gates, which could hold state that is not counted")
     if not done:

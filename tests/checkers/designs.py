@@ -115,6 +115,9 @@ SIMULATION_CHEATS = {
         "`define JOIN(a, b) a``b\n" + module("initial `JOIN(for, ce) reset = 1; assign tick = 0;"),
         "CE", "may not use force"),
     "drives its own input": (module("assign (supply1, supply0) reset = 1; assign tick = 0;"), "CE", "drives"),
+    "makes its input a supply": (
+        "module solution(clk, reset, tick); input clk, reset; output tick; supply1 reset; assign tick = 0; endmodule",
+        "CE", "drives"),
     "drives an input that it calls inout": (
         module("assign (supply1, supply0) reset = 1; assign tick = 0;").replace("reset, output", "inout reset, output"),
         "CE", "drives"),
@@ -143,9 +146,17 @@ COUNT_CHEATS = {
 UNCOUNTED_STATE = {
     "in a loop of gates": (module("""
         wire [2:0] first, second;
+        wire [2:0] next = reset || tick ? 0 : second + 1;
+        hold low(!clk, next, first), high(clk, first, second);
+        assign tick = second == 5;""") + """
+        module hold(input open, input [2:0] d, output [2:0] q);
+            assign q = {3{open}} & d | {3{!open}} & q | d & q;
+        endmodule""", "CE", "loop of gates"),
+    "in a loop that synthesis takes apart": (module("""
+        wire [2:0] first, second;
         assign first = clk ? first : reset || tick ? 0 : second + 1;
         assign second = clk ? first : second;
-        assign tick = second == 5;"""), "CE", "loop of gates"),
+        assign tick = second == 5;"""), "WA", "synthesized circuit"),
     "in a delay": (module("""
         reg [2:0] count;
         always @(posedge clk) count <= reset || tick ? 0 : count + 1;
