@@ -1,0 +1,229 @@
+#include "judge/checker_only.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/verdict.hpp"
+#include "judge/work_folder.hpp"
+#include "text/names.hpp"
+#include "text/unicode.hpp"
+
+namespace bunker::judge {
+namespace {
+
+using hole::Stage;
+using language::NamedFile;
+using language::Words;
+
+constexpr Bytes most_handed_on = mib(256);
+constexpr std::size_t longest_message = 2000;
+
+Finding said_of(const std::string& name, Finding finding) {
+    if (!finding.passed()) finding.message = fmt::format("the {} {}", name, finding.message);
+    return finding;
+}
+
+std::string message_in(std::string_view error) {
+    return std::string(text::head(text::trimmed(error), longest_message));
+}
+
+Finding fault_of(const Stage& stage, const Finding& ending, std::string_view error) {
+    const std::string said = message_in(error);
+    return {Verdict::JE, ending.verdict == Verdict::JE ? ending.reason : "checker",
+            fmt::format("the checker's step \"{}\" {}{}{}", stage.name, ending.message, said.empty() ? "" : ": ", said)};
+}
+
+bool clash(std::string_view one, std::string_view other) {
+    if (one.size() > other.size()) std::swap(one, other);
+    return other.starts_with(one) && (other.size() == one.size() || other[one.size()] == '/');
+}
+
+// With the language's support files, and the checker's.
+Step bare_step(const Handover& handover, const sandbox::Limits& limits) {
+    Step step{.root = handover.root, .invocation = {.policy = {.name = language::build_policy}}, .limits = limits};
+    for (const auto* files : {&handover.submission.support(), &handover.judging.procedure.support}) {
+        for (const NamedFile& file : *files) step.put({file.name, file.content, true, true});
+    }
+    return step;
+}
+
+template <class MakeStep>
+StepResult run_timed(const Handover& handover, MakeStep make_step) {
+    StepResult run = handover.runner.run(make_step(), handover.request.cancel);
+    return run.held_up ? handover.runner.run(make_step(), handover.request.cancel) : std::move(run);
+}
+
+Step script_step(const Handover& handover, const NamedFile& script) {
+    Step step = bare_step(handover, handover.limits);
+    step.put({"checker/" + script.name, script.content, true, true});
+    step.put({"TEST", handover.submission.files().at(0).content, false, true});
+    step.put({"problem/", "", false, true});
+    for (const NamedFile& file : handover.judging.problem) {
+        step.files.push_back({"problem/" + file.name, file.content, file.executable, true});
+    }
+    Words& command = step.invocation.command;
+    if (!script.content.starts_with("#!")) command.emplace_back("bash");
+    for (const std::string& name : Words{"checker/" + script.name, "problem", "TEST"}) {
+        command.push_back(fmt::format("{}/{}", sandbox::given_folder, name));
+    }
+    std::ranges::copy(handover.judging.options, std::back_inserter(command));
+    return step;
+}
+
+void run_script(const Handover& handover, const NamedFile& script, CaseResult& result) {
+    if (const std::size_t count = handover.submission.files().size(); count != 1) {
+        throw language::NoSource(fmt::format("a checker script takes one file, and there are {}", count));
+    }
+    const StepResult run = run_timed(handover, [&] { return script_step(handover, script); });
+    result.outcome = run.outcome;
+    result.output = excerpt_of(run.output, handover.request.capture);
+    result.error = excerpt_of(run.error, handover.request.capture);
+    result.finding = said_of("checker", finding_of(run.outcome, handover.limits));
+    if (result.finding.verdict == Verdict::RTE) result.finding = {Verdict::WA, "checker", result.finding.message};
+    if (run.outcome.start_error != 0) result.finding.message += "; see its #! line";
+}
+
+class Stages {
+  public:
+    Stages(const Handover& handover, CaseResult& result)
+        : handover_(handover), judging_(handover.judging), result_(result) {}
+
+    // False if a compiling stage failed.
+    bool run_all() {
+        for (const Stage& stage : judging_.procedure.stages) {
+            const bool wanted = stage.only_with.empty() ||
+                                std::ranges::count(judging_.answers, stage.only_with, &NamedFile::name) > 0;
+            if (!wanted) continue;
+            if (stage.role == Stage::Role::compile) result_.finding = compile(stage);
+            if (stage.role == Stage::Role::run) result_.finding = run(stage);
+            if (stage.role == Stage::Role::check) result_.finding = check(stage);
+            if (!result_.finding.passed()) return stage.role != Stage::Role::compile;
+        }
+        return true;
+    }
+
+    const std::string& log() const { return log_; }
+
+  private:
+    Finding compile(const Stage& stage) {
+        const sandbox::Limits limits = language::Compiler().limits;
+        Step step = step_for(stage, limits);
+        step.keep_work = true;
+        const StepResult done = handover_.runner.run(std::move(step), handover_.request.cancel);
+        log_ += done.output + done.error;
+        const Finding ending = finding_of(done.outcome, limits);
+        if (ending.passed()) return take_outputs(stage, done.work);
+        if (ending.reason == "exit_code" && done.outcome.exit_code == 1) {
+            return {Verdict::CE, "compile_error", "the source does not compile"};
+        }
+        if (ending.reason == "exit_code" || ending.verdict == Verdict::JE) return fault_of(stage, ending, "");
+        return said_of(stage.name, {Verdict::CE, ending.reason, ending.message});
+    }
+
+    Finding take_outputs(const Stage& stage, const os::Fd& work) {
+        Bytes total;
+        for (const std::string& name : stage.outputs) {
+            auto file = take_file(work, name, most_handed_on - total);
+            if (!file) continue;
+            total += Bytes{file->content.size()};
+            if (total > most_handed_on) {
+                return said_of(stage.name, {Verdict::CE, "output", "made more than " + text::show(most_handed_on)});
+            }
+            hand_on(*std::move(file));
+        }
+        return {};
+    }
+
+    Finding run(const Stage& stage) {
+        StepResult done = run_timed(handover_, [&] {
+            Step step = step_for(stage, handover_.limits);
+            step.invocation.policy.name = handover_.hole.rules.policy;
+            return step;
+        });
+        secret_ |= stage.secret;
+        result_.outcome = secret_ ? std::nullopt : std::optional(done.outcome);
+        Finding ending = finding_of(done.outcome, handover_.limits);
+        // A source can make its compiler produce a file that the kernel refuses.
+        if (done.outcome.start_error == ENOEXEC && stage.command[0].starts_with(hole::made_folder)) {
+            ending.verdict = Verdict::RTE;
+        }
+        if (!ending.passed() && ending.reason != "exit_code") return said_of(stage.name, std::move(ending));
+        const std::string stem = fmt::format("{}{}", hole::made_folder, stage.name);
+        hand_on({stem + ".stdout", std::move(done.output)});
+        hand_on({stem + ".stderr", std::move(done.error)});
+        hand_on({stem + ".status", std::to_string(done.outcome.exit_code)});
+        return {};
+    }
+
+    Finding check(const Stage& stage) {
+        const sandbox::Limits& limits = handover_.hole.checker_limits;
+        const StepResult done = handover_.runner.run(step_for(stage, limits), handover_.request.cancel);
+        const Finding ending = finding_of(done.outcome, limits);
+        const bool rejects = ending.reason == "exit_code" && done.outcome.exit_code == 1;
+        if (!ending.passed() && !rejects) return fault_of(stage, ending, done.error);
+        result_.output = excerpt_of(done.output, handover_.request.capture);
+        const std::string message = message_in(done.error);
+        if (!rejects) return {.message = message};
+        return {Verdict::WA, "checker", message.empty() ? "the checker rejected it" : message};
+    }
+
+    void hand_on(NamedFile file) {
+        std::erase_if(made_, [&](const NamedFile& old) { return old.name == file.name; });
+        made_.push_back(std::move(file));
+    }
+
+    Step step_for(const Stage& stage, const sandbox::Limits& limits) const {
+        Step step = bare_step(handover_, limits);
+        std::vector<sandbox::File> others = borrowed(made_);
+        if (stage.sees_problem) std::ranges::move(borrowed(judging_.problem), std::back_inserter(others));
+        if (stage.sees_answers) std::ranges::move(borrowed(judging_.answers), std::back_inserter(others));
+        if (stage.sees_submission) add_submission(step, others);
+        step.files.push_back({std::string(hole::made_folder), ""});
+        std::ranges::move(others, std::back_inserter(step.files));
+        for (const std::string& word : stage.command) {
+            const Words alone{word};
+            const Words& words = word == "{sources}"   ? handover_.submission.sources()
+                                 : word == "{options}" ? judging_.options
+                                                       : alone;
+            std::ranges::copy(words, std::back_inserter(step.invocation.command));
+        }
+        return step;
+    }
+
+    // No file of the submission takes the place of the hole's, or passes for one that a stage made.
+    void add_submission(Step& step, const std::vector<sandbox::File>& others) const {
+        const std::string_view made = hole::made_folder.substr(0, hole::made_folder.size() - 1);
+        for (sandbox::File& file : borrowed(handover_.submission.files())) {
+            const auto clashes = [&file](const sandbox::File& other) { return clash(file.name, other.name); };
+            if (!clash(file.name, made) && std::ranges::none_of(others, clashes)) step.files.push_back(std::move(file));
+        }
+    }
+
+    const Handover& handover_;
+    const hole::CheckerOnly& judging_;
+    CaseResult& result_;
+    std::vector<NamedFile> made_;
+    std::string log_;
+    bool secret_ = false;
+};
+
+}  // namespace
+
+std::optional<CaseResult> hand_to_checker(const Handover& handover, Result& result) {
+    const hole::Case& test = handover.hole.cases.at(0);
+    CaseResult only{.name = test.name, .output_is_report = true};
+    if (const auto& script = handover.judging.procedure.script) {
+        run_script(handover, *script, only);
+        result.compilation.ok = true;
+    } else {
+        Stages stages(handover, only);
+        result.compilation.ok = stages.run_all();
+        result.compilation.log = excerpt_of(stages.log(), handover.request.capture);
+    }
+    result.finding = only.finding;
+    only.score = only.finding.passed() ? test.points.accepted : test.points.rejected;
+    return result.compilation.ok ? std::optional(std::move(only)) : std::nullopt;
+}
+
+}  // namespace bunker::judge
