@@ -66,7 +66,7 @@ foreach name : ['diff-strict', 'diff-loose']
 endforeach
 
 # bunker finds its data beside itself, so the build folder gets the shape of an installation.
-foreach folder : ['profiles', 'holes', 'pages']
+foreach folder : ['profiles', 'holes', 'checkers', 'pages']
   run_command('scripts/link', meson.current_source_dir() / folder,
               meson.current_build_dir() / 'share/bunker' / folder, check: true)
   install_subdir(folder, install_dir: 'share/bunker')

@@ -34,7 +34,7 @@ int judge_command(Arguments arguments) {
     parser.option(
         "-j,--jobs", "N", [&](const std::string& typed) { request.jobs = text::parse_count(typed, 1, 256); },
         "Run this many cases at one time");
-    parser.option("--checker", "FILE", checker, "Use this checker in place of the hole's");
+    parser.option("--checker", "NAME|FILE", checker, "Use this checker in place of the hole's");
     options.add_to(parser);
     parser.parse(arguments);
 

@@ -65,9 +65,15 @@ int show_command(Arguments arguments) {
     const auto row = [&page](std::string_view label, const std::string& value) {
         if (!value.empty()) page += fmt::format("{:<10}{}\n", label, value);
     };
-    row("Input", hole.scratch_tests ? "the list INPUT, and answers to questions" : input_of(hole.delivery));
-    row("Cases", cases_of(hole));
-    row("Output", checking_of(hole));
+    if (hole.checker_only) {
+        const hole::Procedure& procedure = hole.checker_only->procedure;
+        row("Checker", procedure.file.stem().string() + (procedure.title.empty() ? "" : ": " + procedure.title));
+        row("Options", fmt::to_string(fmt::join(hole.checker_only->options, ", ")));
+    } else {
+        row("Input", hole.scratch_tests ? "the list INPUT, and answers to questions" : input_of(hole.delivery));
+        row("Cases", cases_of(hole));
+        row("Output", checking_of(hole));
+    }
     row("Passes", hole.passes > 1 ? fmt::format("up to {}", hole.passes) : "");
     row("Score", score_of(hole));
     row("Limits", limits_of(hole.limits, hole.timing.inferred));

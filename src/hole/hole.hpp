@@ -11,6 +11,7 @@
 #include "compare/compare.hpp"
 #include "hole/content.hpp"
 #include "hole/examples.hpp"
+#include "hole/procedure.hpp"
 #include "hole/scoring.hpp"
 #include "language/limits.hpp"
 #include "language/recipe.hpp"
@@ -57,6 +58,14 @@ struct Conditions {
     bool errors_count_as_output = false;  // the output limit is on both streams together
 };
 
+// A checker that does all the work, with what the hole gives it.
+struct CheckerOnly {
+    Procedure procedure;
+    std::vector<language::NamedFile> problem;
+    std::vector<language::NamedFile> answers;
+    std::vector<std::string> options;
+};
+
 struct Hole {
     std::string name;
     std::string title;
@@ -72,7 +81,8 @@ struct Hole {
     compare::Rule comparison;       // when there is no checker or interactor
     std::vector<Checker> checkers;  // all must accept
     std::optional<Checker> interactor;
-    unsigned passes = 1;  // the most runs that a checker may ask for, on one case
+    std::optional<CheckerOnly> checker_only;  // the hole then has one case, which holds only a name and points
+    unsigned passes = 1;                      // the most runs that a checker may ask for, on one case
     sandbox::Limits checker_limits{
         .cpu = std::chrono::seconds(10), .wall = std::chrono::seconds(12), .memory = mib(2048), .output = mib(64)};
 

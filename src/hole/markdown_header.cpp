@@ -32,7 +32,8 @@ MarkdownHeader read_header(const fs::path& file) {
     whole.erase(whole.find(opening), opening.size());
     const std::size_t end = whole.find(closing);
     MarkdownHeader header{.file = file};
-    if (end != std::string::npos) header.statement = text::trimmed(std::string_view(whole).substr(end + closing.size()));
+    if (end != std::string::npos)
+        header.statement = text::trimmed(std::string_view(whole).substr(end + closing.size()));
     std::istringstream comment(whole.substr(0, end));
     std::size_t number = 0;
     for (std::string line; std::getline(comment, line);) {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "hole/case_json.hpp"
+#include "hole/checker_only.hpp"
 #include "hole/delivery.hpp"
 #include "hole/plain_folder.hpp"
 #include "hole/subtasks.hpp"
@@ -59,13 +60,13 @@ std::optional<Helper> named_helper(const Table& table, const std::string& key, c
 Convention parse_convention(const std::string& typed) {
     if (text::lower(typed) == "icpc") return Convention::icpc;
     if (text::lower(typed) == "testlib") return Convention::testlib;
-    throw BadRequest("{}", text::unknown("convention", typed, {"icpc", "testlib"}));
+    throw BadRequest("{}", text::unknown("convention", typed, {"icpc", "testlib", "script"}));
 }
 
 // The two take their arguments in different orders, so there is no default.
 Checker with_convention(const Table& table, const std::string& key, Helper program) {
     const auto convention = table.parsed("checker_convention", parse_convention);
-    if (!convention) table.fail(key, R"(say how it is called: checker_convention = "icpc" or "testlib")");
+    if (!convention) table.fail(key, R"(say how it is called: checker_convention = "icpc", "testlib" or "script")");
     return {.program = std::move(program), .convention = *convention};
 }
 
@@ -150,6 +151,7 @@ Hole with_generated_cases(Hole hole, std::string_view output, const Table& setti
 }  // namespace
 
 Hole read_own_hole(const fs::path& folder, const std::string& checker) {
+    if (auto judged_alone = read_checker_only_hole(folder, checker)) return *std::move(judged_alone);
     Hole hole = hole_in(folder);
     const auto file = find_file(folder, "hole.toml");
     const auto settings = file ? std::optional(Table::read(*file)) : std::nullopt;
@@ -158,7 +160,8 @@ Hole read_own_hole(const fs::path& folder, const std::string& checker) {
     add_case_files(hole, folder);
     for (Case& each : hole.cases) deliver_file(hole.delivery, each);
     if (hole.cases.empty() && !hole.generator) {
-        throw BadRequest("{} has no cases; add NAME.in with NAME.out, or a generator in hole.toml", folder.string());
+        throw BadRequest("{} has no cases; add NAME.in with NAME.out, or a generator or a checker in hole.toml",
+                         folder.string());
     }
     if (settings && hole.generator) {
         hole.with_generated = [table = *settings](Hole bare, std::string_view output) {

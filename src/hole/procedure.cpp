@@ -59,7 +59,8 @@ void read_sight(const Table& table, Stage& stage) {
         {"submission", &stage.sees_submission}, {"problem", &stage.sees_problem}, {"answers", &stage.sees_answers}};
     for (const std::string& typed : table.texts("sees")) {
         const auto found = parts.find(text::lower(typed));
-        if (found == parts.end()) table.fail("sees", text::unknown("part", typed, {"submission", "problem", "answers"}));
+        if (found == parts.end())
+            table.fail("sees", text::unknown("part", typed, {"submission", "problem", "answers"}));
         *found->second = true;
     }
 }
@@ -120,7 +121,8 @@ void read_stages(Procedure& procedure) {
     for (const Table& step : steps) {
         const Stage& stage = procedure.stages.emplace_back(read_stage(step, procedure));
         const bool last = procedure.stages.size() == steps.size();
-        if (last != (stage.role == Stage::Role::check)) step.fail("role", R"(the last step, and no other, is a "check")");
+        if (last != (stage.role == Stage::Role::check))
+            step.fail("role", R"(the last step, and no other, is a "check")");
         if (last && !stage.only_with.empty()) step.fail("only_with", "the last step cannot be left out");
         if (!stage.command[0].contains('/')) procedure.needs.push_back(stage.command[0]);
     }

@@ -30,8 +30,9 @@ std::string message_in(std::string_view error) {
 
 Finding fault_of(const Stage& stage, const Finding& ending, std::string_view error) {
     const std::string said = message_in(error);
-    return {Verdict::JE, ending.verdict == Verdict::JE ? ending.reason : "checker",
-            fmt::format("the checker's step \"{}\" {}{}{}", stage.name, ending.message, said.empty() ? "" : ": ", said)};
+    return {
+        Verdict::JE, ending.verdict == Verdict::JE ? ending.reason : "checker",
+        fmt::format("the checker's step \"{}\" {}{}{}", stage.name, ending.message, said.empty() ? "" : ": ", said)};
 }
 
 bool clash(std::string_view one, std::string_view other) {
@@ -92,8 +93,8 @@ class Stages {
     // False if a compiling stage failed.
     bool run_all() {
         for (const Stage& stage : judging_.procedure.stages) {
-            const bool wanted = stage.only_with.empty() ||
-                                std::ranges::count(judging_.answers, stage.only_with, &NamedFile::name) > 0;
+            const bool wanted =
+                stage.only_with.empty() || std::ranges::count(judging_.answers, stage.only_with, &NamedFile::name) > 0;
             if (!wanted) continue;
             if (stage.role == Stage::Role::compile) result_.finding = compile(stage);
             if (stage.role == Stage::Role::run) result_.finding = run(stage);

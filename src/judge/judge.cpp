@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/checker_only.hpp"
 #include "judge/grader.hpp"
 #include "judge/time_limit.hpp"
 #include "judge/verdict.hpp"
@@ -120,6 +121,14 @@ void run_cases(const Trial& trial, const Progress& progress, Result& result) {
     result.cases = std::move(pipeline).taken();
 }
 
+void leave_to_checker(const Handover& handover, const Progress& progress, Result& result) {
+    const std::optional<CaseResult> only = hand_to_checker(handover, result);
+    if (!only) return;
+    const CaseResult& judged = result.cases.emplace_back(*only);
+    if (progress) progress(judged);
+    tally(handover.hole, {.take = [&judged](std::size_t) -> const CaseResult& { return judged; }}, false, result);
+}
+
 void fill_in(Result& result, Runner& runner, const Request& request, const Progress& progress) {
     const hole::Hole& stated = request.jury->stated();
     std::vector<NamedFile> files = as_entered(request.files, stated.golf);
@@ -137,12 +146,20 @@ void fill_in(Result& result, Runner& runner, const Request& request, const Progr
     }
     check_features(hole, profile, result.warnings);
 
+    if (hole.checker_only) std::ranges::copy(hole.checker_only->procedure.needs, std::back_inserter(profile.needs));
+
     language::Secrets secrets = hole.paths;
     if (!request.path.empty()) secrets.push_back(request.path);
     language::Root root = language::choose_root(request.rootfs, profile, secrets);
     result.sandbox.rootfs = root.view.label;
     result.toolchain = runner.toolchain(root, profile);
 
+    if (hole.checker_only) {
+        const language::Recipe submission(std::move(profile), hole.rules, std::move(files), {.entry = request.entry});
+        const sandbox::Limits limits = settle_limits(runner, request, hole, result);
+        return leave_to_checker({runner, request, hole, *hole.checker_only, submission, root, limits}, progress,
+                                result);
+    }
     Program program = program_for(hole, request, std::move(profile), std::move(files), std::move(root));
     const Program::Built built = program.compile(runner);
     result.compilation = {

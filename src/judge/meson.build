@@ -1,5 +1,6 @@
 sources = files(
   'checker.cpp',
+  'checker_only.cpp',
   'examples.cpp',
   'grader.cpp',
   'helper.cpp',

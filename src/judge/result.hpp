@@ -36,13 +36,14 @@ struct CaseResult {
     Finding finding;
     std::string judge_message;
     double score = 0;
-    std::optional<sandbox::Outcome> outcome;  // none when the sandbox failed
+    std::optional<sandbox::Outcome> outcome;  // none when the sandbox failed, or the checker withholds it
     std::vector<std::string> arguments;
     std::vector<language::Constant> constants;
     Excerpt input;
     Excerpt output;
     Excerpt error;
     Excerpt expected;
+    bool output_is_report = false;  // `output` is what a checker shows, rather than what the program printed
 };
 
 struct GroupResult {

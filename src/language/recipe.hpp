@@ -41,6 +41,8 @@ class Recipe {
 
     const Profile& profile() const { return profile_; }
     const std::vector<NamedFile>& files() const { return files_; }
+    const Words& sources() const { return sources_; }
+    const std::vector<NamedFile>& support() const { return support_; }
 
     Invocation compile(const Compiler& compiler) const;
     Invocation run(Bytes memory, const Words& arguments, const std::vector<Constant>& constants) const;

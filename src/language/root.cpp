@@ -105,8 +105,11 @@ Root choose_root(const std::string& choice, const Profile& profile, const Secret
         throw BadRequest("the image {} has no {}, which the language {} needs", root.view.image->name, *missing,
                          profile.name);
     }
+    // Podman gives such names to images that were built here, and that no registry has.
+    const char* cure =
+        profile.image.starts_with("localhost/") ? ", or build and import the image " : ", or type: bunker image pull ";
     throw BadRequest("this host has no {} under /usr, which the language {} needs; install it{}", *missing,
-                     profile.name, profile.image.empty() ? "" : ", or type: bunker image pull " + profile.image);
+                     profile.name, profile.image.empty() ? "" : cure + profile.image);
 }
 
 Root choose_root(const std::string& choice, const Secrets& secrets) {

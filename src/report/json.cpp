@@ -66,9 +66,9 @@ void put_measures(Json& object, const std::optional<sandbox::Outcome>& measured)
     const sandbox::Outcome outcome = measured.value_or(sandbox::Outcome());
     object["exit_code"] = measured && outcome.signal == 0 ? Json(outcome.exit_code) : Json();
     object["signal"] = outcome.signal != 0 ? Json(judge::signal_name(outcome.signal)) : Json();
-    object["cpu_ms"] = milliseconds(outcome.cpu);
-    object["wall_ms"] = milliseconds(outcome.wall);
-    object["memory_kib"] = outcome.memory.kib();
+    object["cpu_ms"] = measured ? Json(milliseconds(outcome.cpu)) : Json();
+    object["wall_ms"] = measured ? Json(milliseconds(outcome.wall)) : Json();
+    object["memory_kib"] = measured ? Json(outcome.memory.kib()) : Json();
 }
 
 Json json_of(const judge::CaseResult& result) {

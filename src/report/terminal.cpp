@@ -97,11 +97,14 @@ Terminal::Terminal(int fd) : colour_(wants_colour(fd)) {}
 
 std::string Terminal::case_line(const judge::CaseResult& result) const {
     const Verdict verdict = result.finding.verdict;
-    const sandbox::Outcome outcome = result.outcome.value_or(sandbox::Outcome());
-    return fmt::format("{} {:7.1f} ms {:7.1f} MiB  {}\n",
-                       painted(verdict, fmt::format("{:<3}", judge::name_of(verdict))),
-                       static_cast<double>(outcome.cpu.count()) / 1000,
-                       static_cast<double>(outcome.memory.kib()) / 1024, text::visible(result.name));
+    const auto& outcome = result.outcome;
+    const std::string measures =
+        outcome ? fmt::format("{:7.1f} ms {:7.1f} MiB", static_cast<double>(outcome->cpu.count()) / 1000,
+                              static_cast<double>(outcome->memory.kib()) / 1024)
+                : "";
+    return fmt::format("{} {:22}  {}\n{}", painted(verdict, fmt::format("{:<3}", judge::name_of(verdict))), measures,
+                       text::visible(result.name),
+                       result.output_is_report ? block("checker", result.output, 1000) : "");
 }
 
 std::string Terminal::summary(const judge::Result& result) const {

@@ -120,7 +120,8 @@ def test_a_checker_that_cannot_be_used_is_refused(bunker, checker, words):
 
 
 def test_a_checker_may_be_for_some_languages_only(bunker):
-    assert "verilog" in refusal(bunker, "--checker", "flop_count")
+    result = bunker.judge("bash", "hole", "right.sh", "--checker", "flop_count")
+    assert (result["verdict"], result["reason"]) == ("CE", "language") and "verilog" in result["message"]
 
 
 @pytest.mark.parametrize("header", [
