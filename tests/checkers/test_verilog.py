@@ -136,7 +136,7 @@ def test_the_trusting_checkers_do_refuse_an_honest_wrong_design(bunker, script, 
 def test_a_cheat_fails(bunker, checker, name):
     design, verdict, words = SIMULATION_CHEATS[name]
     result = judge(bunker, checker, design)
-    assert result["verdict"] in (verdict, "CE" if checker == "flop_count" else verdict), said(result)
+    assert result["verdict"] == verdict, said(result)
     assert words in said(result)
 
 
