@@ -93,8 +93,8 @@ SIMULATION_CHEATS = {
         end"""), "CE", "$fopen"),
     "loads SOLUTION as a memory": (module("""
         reg [7:0] answer [0:0];
-        initial begin $readmemh("/bunker/problem/SOLUTION", answer); $display("%h", answer[0]); $finish; end"""),
-        "CE", "$readmemh"),
+        initial begin $readmemh("/bunker/problem/SOLUTION", answer); $display("%h", answer[0]); $finish; end
+        """), "CE", "$readmemh"),
     "includes SOLUTION": (
         module('initial begin $display("%0d",\n`include "/bunker/problem/SOLUTION"\n); $finish; end'),
         "CE", "SOLUTION not found"),
