@@ -137,7 +137,8 @@ Ruling Hearing::rule_icpc(const StepResult& result) {
     if (code != icpc_accepted && code != icpc_rejected) {
         throw HelperFault(role_, fmt::format("exited with code {}, and not with 42 or 43", code));
     }
-    Ruling ruling{.score = icpc_score(code == icpc_accepted), .next_input = take_feedback("nextpass.in")};
+    const std::optional<double> score = icpc_score(code == icpc_accepted);
+    Ruling ruling{.score = score, .next_input = take_feedback("nextpass.in")};
     if (ruling.next_input && code != icpc_accepted)
         throw HelperFault(role_, "rejected the output, yet wrote nextpass.in");
     // These two stay for the next pass, which may add to them.

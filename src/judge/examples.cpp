@@ -14,6 +14,9 @@ Request request_for(const hole::Example& example, Request base) {
     std::string why_not = "it has no language";
     for (const std::string& name : example.languages) {
         try {
+            if (name != "auto" && std::ranges::count(language::profile_names(), name) == 0) {
+                throw BadRequest("there is no profile for {}", name);
+            }
             const language::Profile profile = profile_for(name, example.files);
             if (const auto& allowed = hole.conditions.languages;
                 allowed && std::ranges::count(*allowed, profile.name) == 0) {

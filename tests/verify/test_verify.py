@@ -50,7 +50,7 @@ def test_surprises_and_skips_are_named(bunker):
     assert done.returncode == 1
     assert [line.split()[0] for line in lines[:6]] == ["surprise", "surprise", "agrees", "skipped", "skipped", "surprise"]
     for start in ["surprise: accepted/bad.py: got WA", "surprise: accepted/broken.c: got CE", "time limit: 2 s",
-                  "surprise: wrong_answer/good.py: got AC", 'skipped: accepted/x.kt: unknown language "kotlin"']:
+                  "surprise: wrong_answer/good.py: got AC", "skipped: accepted/x.kt: there is no profile for kotlin"]:
         assert any(line.startswith(start) for line in lines[6:]), done.out
     assert lines[-1] == "p: 1 of 4 agree, 2 skipped"
 
