@@ -42,6 +42,7 @@ foreach folder : [
   'src/judge',
   'src/report',
   'src/verify',
+  'src/board',
   'src/doctor',
 ]
   subdir(folder)
@@ -66,7 +67,7 @@ foreach name : ['diff-strict', 'diff-loose']
 endforeach
 
 # bunker finds its data beside itself, so the build folder gets the shape of an installation.
-foreach folder : ['profiles', 'holes', 'checkers', 'pages']
+foreach folder : ['profiles', 'holes', 'checkers', 'pages', 'templates']
   run_command('scripts/link', meson.current_source_dir() / folder,
               meson.current_build_dir() / 'share/bunker' / folder, check: true)
   install_subdir(folder, install_dir: 'share/bunker')

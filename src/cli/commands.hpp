@@ -8,6 +8,8 @@ namespace bunker::cli {
 int judge_command(Arguments arguments);
 int verify_command(Arguments arguments);
 int run_command(Arguments arguments);
+int board_command(Arguments arguments);
+int new_command(Arguments arguments);
 int compare_command(Arguments arguments);
 int diff_strict_command(Arguments arguments);
 int diff_loose_command(Arguments arguments);

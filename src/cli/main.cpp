@@ -35,6 +35,7 @@ constexpr std::array commands{
     Command{"judge", judge_command, "Judge one submission"},
     Command{"verify", verify_command, "Judge a hole's example solutions against their labels"},
     Command{"run", run_command, "Run any command in the sandbox", 125, 125},
+    Command{"board", board_command, "Judge a golf event, and show its leaderboards"},
     Command{"compare", compare_command, "Compare an output with its answer", 2, 2},
     Command{"diff-strict", diff_strict_command, "Compare user.out with standard.out, spacing included", 1, 1, true},
     Command{"diff-loose", diff_loose_command, "Compare user.out with standard.out, spacing aside", 1, 1, true},
@@ -43,6 +44,7 @@ constexpr std::array commands{
     Command{"languages", languages_command, "List the languages"},
     Command{"holes", holes_command, "List the bundled holes"},
     Command{"show", show_command, "Print a hole's statement and rules"},
+    Command{"new", new_command, "Make a hole to edit"},
     Command{"--version", version_command, "Print the release"},
 };
 

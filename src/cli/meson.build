@@ -1,4 +1,5 @@
 sources = files(
+  'board.cpp',
   'compare.cpp',
   'diff.cpp',
   'doctor.cpp',
@@ -8,6 +9,7 @@ sources = files(
   'judge.cpp',
   'languages.cpp',
   'main.cpp',
+  'new.cpp',
   'parser.cpp',
   'run.cpp',
   'sandbox_options.cpp',

@@ -8,7 +8,7 @@ namespace bunker::config {
 
 struct Node {
     // `untyped` is a YAML scalar, which is whatever its reader asks for.
-    enum class Kind { text, integer, real, flag, untyped, list, table, other };
+    enum class Kind { text, integer, real, flag, moment, untyped, list, table, other };
     Kind kind = Kind::other;
     std::size_t line = 1;
     std::string key;  // in its table

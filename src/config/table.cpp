@@ -136,6 +136,11 @@ std::optional<std::string> Table::text(std::string_view key) const {
     return one(*this, place_->find(key), key, as_text, "a string in quotes");
 }
 
+std::optional<std::string> Table::text_or_moment(std::string_view key) const {
+    const auto as_moment = [](const Node& node) { return node.kind == Kind::moment ? node.text : as_text(node); };
+    return one<std::string>(*this, place_->find(key), key, as_moment, "a date and time");
+}
+
 std::optional<bool> Table::flag(std::string_view key) const {
     return one(*this, place_->find(key), key, as_flag, "true or false");
 }

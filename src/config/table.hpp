@@ -37,6 +37,8 @@ class Table {
     std::optional<double> number(std::string_view key, double least, double most) const;
     // A string as it stands, or a number written out.
     std::optional<std::string> text_or_number(std::string_view key) const;
+    // A string as it stands, or a date, perhaps with a time, as RFC 3339 writes it.
+    std::optional<std::string> text_or_moment(std::string_view key) const;
     std::optional<Table> table(std::string_view key) const;
     // A single value counts as a list of one.
     std::vector<std::string> texts(std::string_view key) const;

@@ -2,6 +2,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "config/node.hpp"
 #include "os/error.hpp"
@@ -35,6 +36,12 @@ Node convert(const toml::node& from, std::string_view key) {
     hold(Kind::integer, from.as_integer());
     hold(Kind::real, from.as_floating_point());
     hold(Kind::flag, from.as_boolean());
+    if (from.is_date() || from.is_date_time()) {
+        std::ostringstream written;
+        written << toml::node_view(from);
+        node.kind = Kind::moment;
+        node.text = written.str();
+    }
     if (const auto* items = from.as_array()) {
         node.kind = Kind::list;
         for (const toml::node& item : *items) node.children.push_back(convert(item, ""));

@@ -77,6 +77,7 @@ struct Hole {
     Conditions conditions;
     Delivery delivery;
     std::vector<Case> cases;
+    bool quine = false;  // the answer is the submission itself
 
     compare::Rule comparison;       // when there is no checker or interactor
     std::vector<Checker> checkers;  // all must accept

@@ -99,30 +99,14 @@ void read_checking(Hole& hole, const Table& table, const fs::path& folder) {
 }
 
 void read_settings(Hole& hole, const Table& table, const fs::path& folder) {
-    table.allow_only(language::with_limit_keys({"title",
-                                                "statement",
-                                                "golf",
-                                                "policy",
-                                                "disable",
-                                                "compare",
-                                                "compare_flags",
-                                                "trim",
-                                                "input",
-                                                "constant",
-                                                "generator",
-                                                "generator_language",
-                                                "checker",
-                                                "checker_language",
-                                                "interactor",
-                                                "interactor_language",
-                                                "checker_convention",
-                                                "checker_limits",
-                                                "passes",
-                                                "scored",
-                                                "subtask"}));
+    table.allow_only(language::with_limit_keys(
+        text::words_in("title statement golf quine policy disable compare compare_flags trim input constant generator "
+                       "generator_language checker checker_language interactor interactor_language "
+                       "checker_convention checker_limits passes scored subtask")));
     hole.title = table.text("title").value_or(hole.title);
     hole.statement = table.text("statement").value_or("");
     hole.golf = table.flag("golf").value_or(false);
+    hole.quine = table.flag("quine").value_or(false);
     hole.limits = language::read_limits(table).over({});
     hole.rules.policy = table.parsed("policy", language::parse_policy_name)
                             .value_or(hole.golf ? language::golf_policy : language::contest_policy);
@@ -159,6 +143,7 @@ Hole read_own_hole(const fs::path& folder, const std::string& checker) {
     if (!checker.empty()) replace_checker(hole, checker);
     add_case_files(hole, folder);
     for (Case& each : hole.cases) deliver_file(hole.delivery, each);
+    if (hole.quine && hole.cases.empty()) hole.cases.push_back({.name = "1"});
     if (hole.cases.empty() && !hole.generator) {
         throw BadRequest("{} has no cases; add NAME.in with NAME.out, or a generator or a checker in hole.toml",
                          folder.string());

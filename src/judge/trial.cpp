@@ -4,6 +4,7 @@
 #include "judge/scratch_trial.hpp"
 #include "judge/verdict.hpp"
 #include "judge/work_folder.hpp"
+#include "text/saved.hpp"
 
 namespace bunker::judge {
 namespace {
@@ -29,7 +30,9 @@ class CaseTrial {
     }
 
     Ruling run() {
-        answer_ = hole::read(test_.answer);
+        answer_ = hole_.quine ? own_source() : hole::read(test_.answer);
+        if (hole_.quine && answer_.empty())
+            return {Finding{Verdict::WA, "empty_quine", "an empty program is no quine"}};
         result_.expected = excerpt(answer_);
         std::optional<Hearing> interactor;
         if (hole_.interactor && trial_.panel.interactor) {
@@ -52,6 +55,14 @@ class CaseTrial {
     }
 
   private:
+    std::string own_source() const {
+        std::string source;
+        for (const language::NamedFile& file : trial_.request.files) {
+            source += hole_.golf ? text::without_final_line_ending(file.content) : file.content;
+        }
+        return source;
+    }
+
     Ruling run_then_check() {
         const auto run_once = [this] {
             Step step = program_step();

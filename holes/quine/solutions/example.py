@@ -1,0 +1,1 @@
+s='s=%r;print(end=s%%s)';print(end=s%s)

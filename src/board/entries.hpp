@@ -1,0 +1,33 @@
+// The players' files, and what became of each.
+#pragma once
+
+#include "board/event.hpp"
+
+namespace bunker::board {
+
+struct Entry {
+    std::string player;
+    std::string file;  // its name in the player's folder
+    std::string hole;
+    std::string source;
+    Moment time = 0;
+
+    // From judging. Without a verdict, it has yet to be judged.
+    std::string language;
+    std::string verdict;
+    std::string message;  // for the organiser, since it may quote the source
+    std::uint64_t bytes = 0;
+    std::uint64_t characters = 0;
+    std::string rules;  // a digest of all else that the verdict depends on
+
+    std::string path() const { return player + "/" + file; }
+    bool passed() const { return verdict == "AC"; }
+};
+
+// Those for the holes that have opened, by player and file. What is passed over gets a note.
+std::vector<Entry> find_entries(const Event& event, std::vector<std::string>& notes);
+
+// Throws a BadRequest when it is not one of the event's, or cannot be told.
+std::string language_of(const Event& event, const Entry& entry);
+
+}  // namespace bunker::board

@@ -1,0 +1,1 @@
+for l in open(0):print(sum(map(int,l.split())))
