@@ -1,5 +1,6 @@
 #include "board/entries.hpp"
 
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <algorithm>

@@ -1,5 +1,6 @@
 #include "board/judging.hpp"
 
+#include <fmt/format.h>
 #include <sys/file.h>
 
 #include <fcntl.h>
