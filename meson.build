@@ -43,6 +43,7 @@ foreach folder : [
   'src/report',
   'src/verify',
   'src/board',
+  'src/batch',
   'src/doctor',
 ]
   subdir(folder)

@@ -96,10 +96,17 @@ void check_replaceable(const fs::path& path) {
 }
 
 void replace_file(const fs::path& path, std::string_view bytes) {
+    replace_file(path, [bytes](const Write& write) { write(bytes); });
+}
+
+void replace_file(const fs::path& path, const std::function<void(const Write&)>& fill) {
+    const auto fill_file = [&](const Fd& file) {
+        fill([&](std::string_view bytes) { write_all(file.get(), bytes, path.native()); });
+    };
     if (is_written_in_place(path)) {
         const Fd file(check(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOCTTY, 0666), "write {}",
                             path.string()));
-        write_all(file.get(), bytes, path.native());
+        fill_file(file);
         return;
     }
     const fs::path draft = path.parent_path() / fmt::format(".{}.{}.part", path.filename().string(), gettid());
@@ -107,7 +114,7 @@ void replace_file(const fs::path& path, std::string_view bytes) {
     try {
         const Fd file(
             check(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), "write {}", path.string()));
-        write_all(file.get(), bytes, path.native());
+        fill_file(file);
         check(rename(draft.c_str(), path.c_str()), "write {}", path.string());
     } catch (...) {
         unlink(draft.c_str());

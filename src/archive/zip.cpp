@@ -39,22 +39,61 @@ class Utf8Locale {
     locale_t before_;
 };
 
+using Reader = std::unique_ptr<::archive, decltype(&archive_read_free)>;
+
+bool start_reading(const Reader& reader, const os::Fd& file) {
+    archive_read_support_format_zip_seekable(reader.get());
+    return archive_read_open_fd(reader.get(), file.get(), kib(256).count) == ARCHIVE_OK;
+}
+
+// The zip format's own character set is code page 437, which Windows writes. The C library's converter is not there
+// in a static executable.
+std::string from_code_page(std::string_view stored) {
+    constexpr std::u8string_view upper_half =
+        u8"ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»"
+        u8"░▒▓│┤╡╢╖╕╣║╗╝╜╛┐└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00A0";
+    std::string name;
+    for (const char byte : stored) {
+        std::string_view rest(reinterpret_cast<const char*>(upper_half.data()), upper_half.size());
+        std::string_view character(&byte, 1);
+        for (int code = 0x80; code <= static_cast<unsigned char>(byte); ++code) {
+            character = rest.substr(0, text::first_character(rest).value_or(text::Character()).length);
+            rest.remove_prefix(character.size());
+        }
+        name += character;
+    }
+    return name;
+}
+
+// Some Windows tools write backslashes.
+fs::path path_from(std::string_view stored) {
+    std::string name = text::count_characters(stored) ? std::string(stored) : from_code_page(stored);
+    std::ranges::replace(name, '\\', '/');
+    return name;
+}
+
 class Unpacker {
   public:
-    Unpacker(const fs::path& zip, const std::string& name, const fs::path& folder, Allowance& allowance)
-        : name_(name), allowance_(allowance), stated_(allowance), file_(os::open_file(zip)) {
+    // With `largest`, a bad entry is noted and passed over.
+    Unpacker(const fs::path& zip, const std::string& name, const fs::path& folder, Allowance& allowance,
+             std::optional<Bytes> largest = std::nullopt)
+        : name_(name), allowance_(allowance), stated_(allowance), largest_(largest), file_(os::open_file(zip)) {
         fs::create_directories(folder);
         folder_ = os::Fd(check(open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC), "open {}", folder.string()));
-        archive_read_support_format_zip_seekable(reader_.get());
-        if (archive_read_open_fd(reader_.get(), file_.get(), kib(256).count) != ARCHIVE_OK) damaged();
+        if (!start_reading(reader_, file_)) damaged();
     }
 
-    void run() {
+    std::vector<Refused> run() && {
         archive_entry* entry = nullptr;
         for (int status = 0; (status = archive_read_next_header(reader_.get(), &entry)) != ARCHIVE_EOF;) {
             if (status < ARCHIVE_WARN) damaged();
             if (allowance_.entries-- == 0) throw BadRequest("{} holds more than {} files", name_, stated_.entries);
-            unpack(entry);
+            try {
+                unpack(entry);
+            } catch (const BadEntry& bad) {
+                if (!largest_) throw;
+                refused_.push_back({bad.path, bad.reason, leave_stand_in(bad.path)});
+            }
         }
         // Last, so that nothing is ever written through one.
         for (const auto& [path, target] : links_) {
@@ -62,16 +101,41 @@ class Unpacker {
             if (symlinkat(target.c_str(), parent.get(), path.filename().c_str()) < 0)
                 refuse(path, std::strerror(errno));
         }
+        return std::move(refused_);
     }
 
   private:
+    struct BadEntry : BadRequest {
+        BadEntry(const std::string& zip, fs::path its_path, std::string_view problem)
+            : BadRequest("{}: cannot unpack {}: {}", zip, text::quoted(text::head(its_path.native(), 200)), problem),
+              path(std::move(its_path)),
+              reason(problem) {}
+
+        fs::path path;
+        std::string reason;
+    };
+
+    static bool lies_outside(const fs::path& path) {
+        return path.is_absolute() || std::ranges::find(path, "..") != path.end();
+    }
+
+    bool leave_stand_in(const fs::path& path) const {
+        if (lies_outside(path) || std::ranges::count(path.native(), '/') > deepest) return false;
+        try {
+            const os::Fd parent = os::make_folders_beneath(folder_.get(), path.parent_path());
+            return bool(os::open_beneath(parent.get(), path.filename(), O_WRONLY | O_CREAT | O_TRUNC, 0600));
+        } catch (const Fault&) {
+            return false;
+        }
+    }
+
     [[noreturn]] void damaged() const {
         const char* cause = archive_error_string(reader_.get());
         throw BadRequest("{} is damaged, or is not a zip: {}", name_, cause == nullptr ? "it is cut short" : cause);
     }
 
     [[noreturn]] void refuse(const fs::path& path, std::string_view problem) const {
-        throw BadRequest("{}: cannot unpack {}: {}", name_, text::quoted(text::head(path.native(), 200)), problem);
+        throw BadEntry(name_, path, problem);
     }
 
     void spend(Bytes size) {
@@ -82,11 +146,9 @@ class Unpacker {
     fs::path path_of(archive_entry* entry) const {
         const char* stored = archive_entry_pathname(entry);
         if (stored == nullptr) throw BadRequest("{} has a name that is not UTF-8, or this host lacks C.UTF-8", name_);
-        std::string name = stored;
-        std::ranges::replace(name, '\\', '/');  // as some Windows tools write it
-        const fs::path path = name;
-        if (path.is_absolute() || std::ranges::find(path, "..") != path.end()) refuse(path, "it lies outside the zip");
-        if (std::ranges::count(name, '/') > deepest) refuse(path, fmt::format("it lies more than {} deep", deepest));
+        const fs::path path = path_from(stored);
+        if (lies_outside(path)) refuse(path, "it lies outside the zip");
+        if (std::ranges::count(path.native(), '/') > deepest) refuse(path, fmt::format("it lies more than {} deep", deepest));
         return path.lexically_normal();
     }
 
@@ -97,6 +159,7 @@ class Unpacker {
             if (archive_entry_filetype(entry) == AE_IFDIR || !path.has_filename()) {
                 os::make_folders_beneath(folder_.get(), (path / "").parent_path());
             } else if (archive_entry_filetype(entry) == AE_IFLNK) {
+                if (largest_) refuse(path, "it is a link");
                 note_link(path, archive_entry_symlink(entry));
             } else {
                 copy(entry, path);
@@ -121,13 +184,20 @@ class Unpacker {
     // The stated size is paid first, for a quick refusal, but it may be a lie.
     void copy(archive_entry* entry, const fs::path& path) {
         Bytes paid{static_cast<std::uint64_t>(archive_entry_size(entry))};
+        const auto check_size = [&](Bytes size) {
+            if (largest_ && size > *largest_) refuse(path, "it is larger than " + text::show(*largest_));
+        };
+        check_size(paid);
         spend(paid);
+        Bytes written;
         const os::Fd file =
             os::create_beneath(folder_.get(), path, (archive_entry_perm(entry) & 0111) != 0 ? 0700 : 0600);
         std::array<char, 65536> buffer;
         while (const la_ssize_t count = archive_read_data(reader_.get(), buffer.data(), buffer.size())) {
+            if (count < 0 && largest_) refuse(path, "it is damaged");
             if (count < 0) damaged();
             const Bytes size{static_cast<std::uint64_t>(count)};
+            check_size(written += size);
             spend(size - paid);
             paid = paid - size;
             os::write_all(file.get(), {buffer.data(), size.count}, path.native());
@@ -139,10 +209,12 @@ class Unpacker {
     const std::string& name_;
     Allowance& allowance_;
     Allowance stated_;
+    std::optional<Bytes> largest_;
+    std::vector<Refused> refused_;
     Utf8Locale locale_;
     os::Fd file_;
     os::Fd folder_;
-    std::unique_ptr<::archive, decltype(&archive_read_free)> reader_{archive_read_new(), archive_read_free};
+    Reader reader_{archive_read_new(), archive_read_free};
     std::vector<std::pair<fs::path, fs::path>> links_;
 };
 
@@ -150,6 +222,25 @@ class Unpacker {
 
 void unzip(const fs::path& zip, const std::string& name, const fs::path& folder, Allowance& allowance) {
     Unpacker(zip, name, folder, allowance).run();
+}
+
+std::vector<Refused> unzip_what_can_be(const fs::path& zip, const std::string& name, const fs::path& folder,
+                                       Allowance& allowance, Bytes largest) {
+    return Unpacker(zip, name, folder, allowance, largest).run();
+}
+
+std::vector<fs::path> names_in(const fs::path& zip, std::size_t most) {
+    const Utf8Locale locale;
+    const os::Fd file(open(zip.c_str(), O_RDONLY | O_CLOEXEC));
+    const Reader reader(archive_read_new(), archive_read_free);
+    std::vector<fs::path> names;
+    if (!file || !start_reading(reader, file)) return names;
+    archive_entry* entry = nullptr;
+    while (names.size() < most && archive_read_next_header(reader.get(), &entry) == ARCHIVE_OK) {
+        const char* stored = archive_entry_pathname(entry);
+        names.push_back(path_from(stored == nullptr ? "" : stored));
+    }
+    return names;
 }
 
 }  // namespace bunker::archive

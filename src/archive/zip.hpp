@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
+#include <vector>
 
 #include "text/units.hpp"
 
@@ -17,5 +19,19 @@ struct Allowance {
 // Throws a BadRequest that names the zip as `name`, and the entry.
 void unzip(const std::filesystem::path& zip, const std::string& name, const std::filesystem::path& folder,
            Allowance& allowance);
+
+struct Refused {
+    std::filesystem::path path;  // as the zip has it, which may be outside
+    std::string reason;
+    bool has_stand_in = false;  // there is a file at that path, though not its content
+};
+
+// For a zip of many people's work, where one bad entry must not cost the others. Links, and files larger than
+// `largest`, are refused too. It still throws for a zip that is damaged as a whole, or that passes the allowance.
+std::vector<Refused> unzip_what_can_be(const std::filesystem::path& zip, const std::string& name,
+                                       const std::filesystem::path& folder, Allowance& allowance, Bytes largest);
+
+// The first `most` entries' names, as far as they can be read.
+std::vector<std::filesystem::path> names_in(const std::filesystem::path& zip, std::size_t most);
 
 }  // namespace bunker::archive

@@ -33,6 +33,7 @@ int version_command(Arguments /*arguments*/) {
 
 constexpr std::array commands{
     Command{"judge", judge_command, "Judge one submission"},
+    Command{"batch", batch_command, "Judge a class's submissions, and write grades, a report and feedback"},
     Command{"verify", verify_command, "Judge a hole's example solutions against their labels"},
     Command{"run", run_command, "Run any command in the sandbox", 125, 125},
     Command{"board", board_command, "Judge a golf event, and show its leaderboards"},

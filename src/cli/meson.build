@@ -1,4 +1,6 @@
 sources = files(
+  'batch.cpp',
+  'batch_progress.cpp',
   'board.cpp',
   'compare.cpp',
   'diff.cpp',
@@ -14,6 +16,7 @@ sources = files(
   'run.cpp',
   'sandbox_options.cpp',
   'show.cpp',
+  'status_line.cpp',
   'verify.cpp',
 )
 uses = []
@@ -24,5 +27,5 @@ foreach name, layer : layers
 endforeach
 
 pull_sources = files('image_progress.cpp', 'image_pull.cpp')
-pull_shares = files('image_options.cpp', 'parser.cpp')
+pull_shares = files('image_options.cpp', 'parser.cpp', 'status_line.cpp')
 pull_uses = [layers['registry'], layers['language']]

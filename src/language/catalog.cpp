@@ -63,7 +63,10 @@ std::vector<Profile> all_profiles() {
 }
 
 Profile guess_profile(const std::vector<NamedFile>& files) {
-    const std::vector<Profile> all = all_profiles();
+    return guess_profile(files, all_profiles());
+}
+
+Profile guess_profile(const std::vector<NamedFile>& files, const std::vector<Profile>& all) {
     const std::vector<Profile> found = candidates(all, files);
     if (found.size() == 1) return found[0];
     Words names;

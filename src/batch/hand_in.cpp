@@ -1,0 +1,352 @@
+#include "batch/hand_in.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "language/catalog.hpp"
+#include "os/error.hpp"
+#include "os/file.hpp"
+#include "text/names.hpp"
+#include "text/saved.hpp"
+
+namespace bunker::batch {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+using language::NamedFile;
+using language::Profile;
+using Names = std::set<std::string, std::less<>>;
+
+// Stated in docs/batch.md.
+constexpr Bytes most_bytes = mib(64);
+constexpr std::size_t most_files = 2000;
+constexpr std::size_t most_listed = 20;
+constexpr int deepest = 64;
+
+struct Found {
+    Item item;
+    fs::path name;  // within the submission
+    bool is_zipped = false;
+    std::string content;
+};
+
+// Libraries that a tool has installed, and what CMake makes, which has sources of its own.
+bool is_made_by_tools(const std::string& folder) {
+    return folder == "node_modules" || folder == "site-packages" || folder == "venv" || folder == "CMakeFiles";
+}
+
+bool takes_entry(const Profile& profile) {
+    const auto names_it = [](const language::Words& command) {
+        return std::ranges::any_of(command, [](const std::string& word) { return word.contains("{source}"); });
+    };
+    return names_it(profile.command) || (profile.compiler && names_it(profile.compiler->command));
+}
+
+void strip_shared_folders(std::vector<Found>& files) {
+    fs::path shared = files.at(0).name.parent_path();
+    for (const Found& file : files) {
+        const fs::path folder = file.name.parent_path();
+        while (std::ranges::mismatch(shared, folder).in1 != shared.end()) shared = shared.parent_path();
+    }
+    if (shared.empty()) return;
+    for (Found& file : files) file.name = file.name.lexically_relative(shared);
+}
+
+class Reader {
+  public:
+    Reader(const Clues& clues, Tree& tree, HandIn& result) : clues_(clues), tree_(tree), result_(result) {}
+
+    // Throws a BadRequest with the problem.
+    void read(const Author& author) {
+        for (const Piece* piece : latest_of(author.pieces)) {
+            const bool is_top = piece->item.kind == Item::Kind::folder;
+            gather(piece->item, is_top ? "" : piece->item.name, false, 0);
+        }
+        for (const PassedOver& each : tree_.misplaced()) pass_over(each.path, each.reason);
+        std::vector<Found> files = take_sources();
+        const Profile& profile = choose_language(files);
+        result_.language = profile.name;
+        drop_copies(files);
+        for (const Found& file : files) text::refuse_utf16(file.content, file.name.native());
+        if (takes_entry(profile)) result_.inventory.entry = choose_entry(files, profile);
+        add_companions(files);
+        strip_shared_folders(files);
+        for (Found& file : files) {
+            result_.inventory.used.push_back(file.name);
+            result_.files.push_back({file.name, std::move(file.content)});
+        }
+    }
+
+    void pass_over_the_rest() {
+        for (const Found& file : found_) pass_over(file.name, why_not_source(file));
+    }
+
+  private:
+    std::vector<const Piece*> latest_of(const std::vector<Piece>& pieces) {
+        std::map<std::string, const Piece*> latest;
+        for (const Piece& piece : pieces) {
+            const Piece*& known = latest[piece.item.name];
+            if (known == nullptr || text::natural_less(known->upload, piece.upload)) known = &piece;
+        }
+        std::vector<const Piece*> kept;
+        for (const Piece& piece : pieces) {
+            if (piece.upload.empty() || latest[piece.item.name] == &piece) {
+                kept.push_back(&piece);
+            } else {
+                pass_over(piece.item.file.filename(), "a later upload replaces it");
+            }
+        }
+        return kept;
+    }
+
+    void gather(const Item& item, const fs::path& name, bool is_zipped, int depth) {
+        if (++seen_ > allowance_for_author.entries) {
+            throw BadRequest("there are more than {} files", allowance_for_author.entries);
+        }
+        if (item.is_clutter() && (depth > 0 || !item.holds_others())) return pass_over(name, "it is clutter");
+        if (item.kind == Item::Kind::unusable) return note_obstacle(name, item.problem);
+        if (item.kind == Item::Kind::file) {
+            if (!names_.insert(name).second) return pass_over(item.shown, "another file has its name");
+            return found_.push_back({item, name, is_zipped});
+        }
+        if (depth > 0 && is_made_by_tools(item.name)) return pass_over(name, "a tool made it");
+        if (depth == deepest) return note_obstacle(name, fmt::format("it lies more than {} deep", deepest));
+        std::vector<Item> items;
+        try {
+            items = tree_.list(item);
+        } catch (const BadRequest& error) {
+            if (obstacle_.empty()) obstacle_ = error.what();
+            return pass_over(name.empty() ? item.shown : name.native(), error.what());
+        }
+        const bool is_zip = item.kind == Item::Kind::zip;
+        const fs::path folder = is_zip ? name.parent_path() / name.stem() : name;
+        for (const Item& each : items) gather(each, folder / each.name, is_zipped || is_zip, depth + 1);
+    }
+
+    template <class Chosen>
+    std::vector<Found> take(Chosen chosen) {
+        const auto rest = std::ranges::stable_partition(found_, std::not_fn(chosen));
+        std::vector<Found> taken(std::make_move_iterator(rest.begin()), std::make_move_iterator(rest.end()));
+        found_.erase(rest.begin(), rest.end());
+        for (Found& file : taken) load(file);
+        return taken;
+    }
+
+    void load(Found& file) {
+        if (!file.content.empty()) return;
+        if (++loaded_ > most_files) throw BadRequest("the program has more than {} files", most_files);
+        std::error_code unreadable;
+        const Bytes size{fs::file_size(file.item.file, unreadable)};
+        if (!unreadable && (bytes_ += size) > most_bytes) {
+            throw BadRequest("with {}, the program is larger than {}", file.name.string(), text::show(most_bytes));
+        }
+        file.content = text::clean_source(os::read_file(file.item.file, most_bytes.count));
+    }
+
+    // By extension. Failing that: main.py.txt, a script with a #! line, or the one text where the language is known.
+    std::vector<Found> take_sources() {
+        const auto by_extension = [this](const Found& file) { return clues_.owner_of(file.name) != nullptr; };
+        if (std::ranges::none_of(found_, by_extension)) {
+            for (Found& file : found_) {
+                if (language::extension_of(file.name) == ".txt" && clues_.owner_of(file.name.stem()) != nullptr) {
+                    file.name.replace_extension();
+                }
+            }
+        }
+        if (std::ranges::any_of(found_, by_extension)) return take(by_extension);
+        const auto is_script = [this](const Found& file) { return clues_.is_source(file.item); };
+        if (std::ranges::count_if(found_, is_script) == 1) return take(is_script);
+        const auto is_text = [](const Found& file) {
+            return (!file.name.has_extension() || language::extension_of(file.name) == ".txt") &&
+                   !is_paperwork(file.name);
+        };
+        if (clues_.wanted().size() == 1 && std::ranges::count_if(found_, is_text) == 1) return take(is_text);
+        if (!obstacle_.empty()) throw BadRequest("{}", obstacle_);
+        if (found_.empty()) throw BadRequest("there is no file");
+        const std::size_t more = found_.size() - 1;
+        throw BadRequest("there is no source file, only {}{}", found_[0].name.filename().string(),
+                         more == 0 ? "" : " and " + text::counted(more, "other file"));
+    }
+
+    const Profile* wanted_for(const Found& file) const {
+        const auto& wanted = clues_.wanted();
+        const auto found = std::ranges::find_if(wanted, [&](const Profile& profile) {
+            return language::is_source(profile, file.name) || clues_.owner_of(file.name) == nullptr;
+        });
+        return found == wanted.end() ? nullptr : &*found;
+    }
+
+    // Leaves in `files` the sources of that language.
+    const Profile& choose_language(std::vector<Found>& files) {
+        const auto owner = [this](const Found& file) { return clues_.owner_of(file.name); };
+        const auto owners_where = [&](const auto& test) {
+            std::set<const Profile*> owners;
+            for (const Found& file : files) {
+                if (test(file)) owners.insert(owner(file));
+            }
+            return owners;
+        };
+        const auto keep = [&](const std::set<const Profile*>& owners) {
+            if (owners.empty()) return;
+            const auto others =
+                std::ranges::stable_partition(files, [&](const Found& file) { return owners.contains(owner(file)); });
+            std::ranges::move(others, std::back_inserter(found_));
+            files.erase(others.begin(), others.end());
+        };
+        const auto any = [](const Found&) { return true; };
+        const auto wanted = owners_where([this](const Found& file) { return wanted_for(file) != nullptr; });
+        if (wanted.empty() && clues_.language_is_named()) {
+            throw BadRequest("there is no {} file, only {}", clues_.wanted()[0].title, files[0].name.filename().string());
+        }
+        keep(wanted);
+        keep(owners_where([this](const Found& file) { return clues_.is_entry(file.name); }));
+        if (owners_where(any).size() > 1) keep(owners_where(is_named_by_a_script(files)));
+        if (const auto owners = owners_where(any); owners.size() > 1) {
+            std::set<std::string> names;
+            for (const Profile* each : owners) names.insert(each->name);
+            throw BadRequest("there are sources in several languages: {}; --language chooses", fmt::join(names, ", "));
+        }
+        return profile_of(files);
+    }
+
+    // As run.sh names the program that it starts.
+    std::function<bool(const Found&)> is_named_by_a_script(const std::vector<Found>& files) const {
+        Names names;
+        for (const Found& file : files) names.insert(file.name.filename());
+        std::set<std::string> named;
+        for (const Found& file : files) {
+            for (const std::string& name : mentioned_in(file.content, names)) {
+                if (clues_.owner_of(name) != clues_.owner_of(file.name)) named.insert(name);
+            }
+        }
+        return [named](const Found& file) { return named.contains(file.name.filename()); };
+    }
+
+    const Profile& profile_of(const std::vector<Found>& files) const {
+        if (clues_.language_is_named()) return clues_.wanted()[0];
+        const Profile* allowed = wanted_for(files[0]);
+        const Profile* guess = clues_.owner_of(files[0].name);
+        if (files.size() == 1 && files[0].content.starts_with("#!")) {
+            try {
+                const std::vector<NamedFile> start{{files[0].name, files[0].content.substr(0, 512)}};
+                const std::string name = language::guess_profile(start, clues_.profiles()).name;
+                guess = &*std::ranges::find(clues_.profiles(), name, &Profile::name);
+            } catch (const BadRequest&) {
+                guess = nullptr;
+            }
+        }
+        if (guess != nullptr && (allowed == nullptr || std::ranges::count(clues_.wanted(), guess->name, &Profile::name) > 0)) {
+            return *guess;
+        }
+        if (allowed != nullptr) return *allowed;
+        throw BadRequest("cannot tell the language of {}; --language names it", files[0].name.string());
+    }
+
+    // Some hand in a file, and also the zip that holds it.
+    void drop_copies(std::vector<Found>& files) {
+        std::set<std::pair<fs::path, std::string_view>> zipped;
+        for (const Found& file : files) {
+            if (file.is_zipped) zipped.emplace(file.name.filename(), file.content);
+        }
+        std::set<fs::path> copies;
+        for (const Found& file : files) {
+            if (!file.is_zipped && zipped.contains({file.name.filename(), file.content})) copies.insert(file.name);
+        }
+        for (const fs::path& copy : copies) pass_over(copy, "a zip holds the same file");
+        std::erase_if(files, [&](const Found& file) { return !file.is_zipped && copies.contains(file.name); });
+    }
+
+    // The one that the caller named, the language's usual one, the hole's namesake, or the one that no other names.
+    std::string choose_entry(const std::vector<Found>& files, const Profile& profile) const {
+        if (files.size() == 1) return "";
+        const auto called = [&](const std::string& stem) {
+            const auto found = std::ranges::find(files, stem, [](const Found& file) { return lower_stem(file.name); });
+            return found == files.end() ? "" : found->name.filename().string();
+        };
+        if (std::string name = called(clues_.entry()); !name.empty()) return name;
+        for (const std::string& usual : profile.entries) {
+            if (!called(text::lower(usual)).empty()) return "";
+        }
+        if (std::string name = called(clues_.hole_name()); !name.empty()) return name;
+        const auto is_test = [](const Found& file) {
+            const std::string stem = lower_stem(file.name);
+            return stem.starts_with("test") || stem.ends_with("test") || stem.ends_with("tests");
+        };
+        Names stems;
+        for (const Found& file : files) {
+            if (!is_test(file) && !text::trimmed(file.content).empty()) stems.insert(file.name.stem());
+        }
+        Names unnamed = stems;
+        for (const Found& file : files) {
+            if (is_test(file)) continue;
+            for (const std::string& stem : mentioned_in(file.content, stems)) {
+                if (stem != file.name.stem()) unnamed.erase(stem);
+            }
+        }
+        if (unnamed.size() == 1) return called(text::lower(*unnamed.begin()));
+        throw BadRequest("of the {} source files, such as {} and {}, none is plainly the one to start; --entry names it",
+                         files.size(), files[0].name.filename().string(), files[1].name.filename().string());
+    }
+
+    // Headers and data go along. A document, a binary or another language's source goes only if a source names it.
+    void add_companions(std::vector<Found>& files) {
+        Names names;
+        for (const Found& file : found_) names.insert(file.name.filename());
+        std::set<std::string> named;
+        for (const Found& file : files) named.merge(mentioned_in(file.content, names));
+        const auto goes_along = [&](const Found& file) {
+            if (named.contains(file.name.filename())) return true;
+            return file.name.has_extension() && !is_document(file.name) && clues_.owner_of(file.name) == nullptr &&
+                   !start_of(file.item, kib(8)).contains('\0');
+        };
+        std::ranges::move(take(goes_along), std::back_inserter(files));
+    }
+
+    std::string why_not_source(const Found& file) const {
+        if (const Profile* owner = clues_.owner_of(file.name)) return fmt::format("it is in {}", owner->title);
+        const std::string extension = language::extension_of(file.name);
+        const bool is_archive = Names{".rar", ".7z", ".tar", ".gz", ".tgz"}.contains(extension);
+        return is_archive ? "only zips are unpacked" : "it is not source code";
+    }
+
+    void note_obstacle(const fs::path& name, const std::string& reason) {
+        if (obstacle_.empty()) obstacle_ = fmt::format("{} cannot be used, since {}", name.string(), reason);
+        pass_over(name, reason);
+    }
+
+    void pass_over(const std::string& name, const std::string& reason) {
+        Inventory& inventory = result_.inventory;
+        if (inventory.passed_over.size() < most_listed) return inventory.passed_over.push_back({name, reason});
+        ++inventory.more_passed_over;
+    }
+
+    const Clues& clues_;
+    Tree& tree_;
+    HandIn& result_;
+    std::vector<Found> found_;  // and not yet taken
+    std::set<fs::path> names_;
+    std::string obstacle_;
+    std::size_t seen_ = 0;
+    std::size_t loaded_ = 0;
+    Bytes bytes_;
+};
+
+}  // namespace
+
+HandIn read_hand_in(const Author& author, const Clues& clues, const Tree& tree, std::size_t number) {
+    Tree own(tree.scratch_for(std::to_string(number)), allowance_for_author, &tree);
+    HandIn result;
+    Reader reader(clues, own, result);
+    try {
+        reader.read(author);
+    } catch (const BadRequest& error) {
+        result.problem = error.what();
+    }
+    reader.pass_over_the_rest();
+    return result;
+}
+
+}  // namespace bunker::batch

@@ -1,0 +1,44 @@
+// A judged batch. The results stay on disk, and are read one at a time.
+#pragma once
+
+#include "batch/hand_in.hpp"
+#include "batch/state.hpp"
+#include "judge/result.hpp"
+
+namespace bunker::batch {
+
+struct Row {
+    const Author& author;
+    const Inventory& inventory;
+    std::string json;
+    // What the reports show of it. Its cases are also here by their place in the hole, with null for one not run.
+    judge::Result result;
+    std::vector<const judge::CaseResult*> cases;
+
+    std::size_t cases_passed() const;
+    // A fault of the judge's gives no score, rather than 0.
+    bool has_score() const { return result.finding.verdict != judge::Verdict::JE; }
+};
+
+struct Results {
+    struct Saved {
+        Inventory inventory;
+        State::Place place;
+    };
+
+    const hole::Hole& hole;
+    std::optional<std::uint64_t> seed;
+    const Roster& roster;
+    State& state;
+    std::vector<Saved> saved;  // one for each author
+
+    std::size_t size() const { return roster.authors.size(); }
+    Row row(std::size_t index) const;
+};
+
+// With at most four decimals.
+std::string score_text(double score);
+// Why it did not pass, in one line: the first failure, with its hint or its error. For the teacher, as it may be secret.
+std::string headline(const Row& row);
+
+}  // namespace bunker::batch
