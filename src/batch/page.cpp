@@ -97,7 +97,7 @@ class Page {
         for (std::size_t index = 0; index < results_.size(); ++index) {
             write(row_template.render(json_of_row(index, results_.row(index))));
         }
-        write(report::render_page("batch-middle", {{"cases", hole_.cases.size()}}));
+        write(report::render_page("batch-middle", Json::object()));
         write_details(write);
         write(report::render_page("batch-end", Json::object()));
     }

@@ -5,25 +5,18 @@
 #include <string>
 
 #include "registry/pull.hpp"
+#include "status_line.hpp"
 
 namespace bunker::cli {
 
 class ProgressBar {
   public:
-    ProgressBar();
-    // Takes the bar off the screen.
-    ~ProgressBar();
-    ProgressBar(const ProgressBar&) = delete;
-    ProgressBar& operator=(const ProgressBar&) = delete;
-
     void show(const registry::Progress& progress);
     // A line that stays.
     void note(const std::string& line);
 
   private:
-    void erase() const;
-
-    bool on_terminal_;
+    StatusLine line_;
     std::size_t layer_ = 0;
     std::chrono::steady_clock::time_point drawn_;
 };
