@@ -148,7 +148,8 @@ class Unpacker {
         if (stored == nullptr) throw BadRequest("{} has a name that is not UTF-8, or this host lacks C.UTF-8", name_);
         const fs::path path = path_from(stored);
         if (lies_outside(path)) refuse(path, "it lies outside the zip");
-        if (std::ranges::count(path.native(), '/') > deepest) refuse(path, fmt::format("it lies more than {} deep", deepest));
+        if (std::ranges::count(path.native(), '/') > deepest)
+            refuse(path, fmt::format("it lies more than {} deep", deepest));
         return path.lexically_normal();
     }
 

@@ -85,7 +85,8 @@ std::set<std::string> mentioned_in(std::string_view text, const std::set<std::st
 
 bool is_document(const std::string& name) {
     return is_among(
-        " .pdf .doc .docx .odt .rtf .pages .tex .txt .md .html .htm .ppt .pptx .xls .xlsx .ods .csv .log .out .png .jpg "
+        " .pdf .doc .docx .odt .rtf .pages .tex .txt .md .html .htm .ppt .pptx .xls .xlsx .ods .csv .log .out .png "
+        ".jpg "
         ".jpeg .gif .heic .svg .mp4 .mov .rar .7z .tar .gz .tgz .ipynb ",
         language::extension_of(name));
 }
@@ -98,11 +99,15 @@ bool is_paperwork(const std::string& name) {
     std::string stem = lower_stem(name);
     std::ranges::replace_if(stem, std::not_fn(is_letter), ' ');
     const std::vector<std::string> words = text::words_in(stem);
-    return std::ranges::all_of(words, [](const std::string& word) {
-        return is_among(" readme license makefile instructions assignment handout statement task syllabus rubric notes "
-                        "grades grading marks roster report feedback manifest index sheet homework hw lab ",
-                        word);
-    }) && !words.empty();
+    return std::ranges::all_of(
+               words,
+               [](const std::string& word) {
+                   return is_among(
+                       " readme license makefile instructions assignment handout statement task syllabus rubric notes "
+                       "grades grading marks roster report feedback manifest index sheet homework hw lab ",
+                       word);
+               }) &&
+           !words.empty();
 }
 
 }  // namespace bunker::batch

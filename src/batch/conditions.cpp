@@ -61,9 +61,9 @@ std::string digest_of_conditions(const hole::Hole& hole, const HoleFiles& files,
                                  Duration inferred_limit) {
     Digest digest(files.not_these);
     const sandbox::Limits limits = request.limits.over(hole.limits);
-    digest.key.add(fmt::format("{} {} {} {} {} {} {} {} {}", limits.cpu.count(), limits.wall.count(), limits.memory.count,
-                               limits.output.count, limits.processes, limits.cpus, inferred_limit.count(), request.all,
-                               request.rootfs));
+    digest.key.add(fmt::format("{} {} {} {} {} {} {} {} {}", limits.cpu.count(), limits.wall.count(),
+                               limits.memory.count, limits.output.count, limits.processes, limits.cpus,
+                               inferred_limit.count(), request.all, request.rootfs));
     if (const auto seed = request.jury->seed()) digest.key.add(std::to_string(*seed));
     digest.add_tree("/proc/self/exe", "");
     digest.add_tree(os::bundled_folder() / "profiles", "");

@@ -94,7 +94,8 @@ Snippet start_of(std::string label, const judge::Excerpt& stream, std::size_t mo
 
 std::vector<Snippet> given_to(const hole::Case& test) {
     std::string constants;
-    for (const auto& [name, value] : test.constants) constants += fmt::format("{} = {}\n", name, report::to_json(value));
+    for (const auto& [name, value] : test.constants)
+        constants += fmt::format("{} = {}\n", name, report::to_json(value));
     std::string arguments;
     for (const std::string& argument : test.arguments) arguments += text::quoted(argument) + "\n";
     const hole::Content& content = test.input;

@@ -67,19 +67,22 @@ std::string cases_of(const hole::Hole& hole, const Row& row) {
     for (std::size_t index = 0; index < hole.cases.size(); ++index) {
         const hole::Case& test = hole.cases[index];
         const judge::CaseResult* result = row.cases[index];
-        const std::string name = test.secret ? fmt::format("secret case {}", ++secrets) : "case " + text::visible(test.name);
+        const std::string name =
+            test.secret ? fmt::format("secret case {}", ++secrets) : "case " + text::visible(test.name);
         list += fmt::format("  {}: {}\n", name, result == nullptr ? "not run" : meaning_of(result->finding.verdict));
         if (result == nullptr || result->finding.passed() || test.secret) continue;
         if (++failed <= most_failures) failures += failure_of(test, *result);
     }
-    if (failed > most_failures) failures += fmt::format("\nThe other {} are not shown.\n", text::counted(failed - most_failures, "failure"));
+    if (failed > most_failures)
+        failures += fmt::format("\nThe other {} are not shown.\n", text::counted(failed - most_failures, "failure"));
     return list + failures;
 }
 
 std::string feedback_for(const hole::Hole& hole, const Row& row) {
     const judge::Result& result = row.result;
     std::string text = fmt::format("{}: {}\n\n", text::visible(hole.title), text::visible(row.author.name));
-    if (!row.has_score()) return text + "This could not be judged. That is not your fault, and there is no score yet.\n";
+    if (!row.has_score())
+        return text + "This could not be judged. That is not your fault, and there is no score yet.\n";
     text += fmt::format("Score: {}\nPassed: {} of {}\n", report::score_text(result.score, result.max_score),
                         row.cases_passed(), text::counted(hole.cases.size(), "case"));
     text += files_of(row.inventory);
@@ -99,8 +102,9 @@ std::string feedback_for(const hole::Hole& hole, const Row& row) {
 }  // namespace
 
 std::string_view meaning_of(Verdict verdict) {
-    constexpr std::array meanings{"passed",          "wrong answer", "wrong layout",     "out of time", "out of memory",
-                                  "too much output", "crashed",      "could not be run", "the judge failed"};
+    constexpr std::array meanings{"passed",      "wrong answer",     "wrong layout",
+                                  "out of time", "out of memory",    "too much output",
+                                  "crashed",     "could not be run", "the judge failed"};
     static_assert(meanings.size() == static_cast<std::size_t>(Verdict::JE) + 1);
     return meanings.at(static_cast<std::size_t>(verdict));
 }

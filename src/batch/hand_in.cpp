@@ -199,7 +199,8 @@ class Reader {
         const auto any = [](const Found&) { return true; };
         const auto wanted = owners_where([this](const Found& file) { return wanted_for(file) != nullptr; });
         if (wanted.empty() && clues_.language_is_named()) {
-            throw BadRequest("there is no {} file, only {}", clues_.wanted()[0].title, files[0].name.filename().string());
+            throw BadRequest("there is no {} file, only {}", clues_.wanted()[0].title,
+                             files[0].name.filename().string());
         }
         keep(wanted);
         keep(owners_where([this](const Found& file) { return clues_.is_entry(file.name); }));
@@ -238,7 +239,8 @@ class Reader {
                 guess = nullptr;
             }
         }
-        if (guess != nullptr && (allowed == nullptr || std::ranges::count(clues_.wanted(), guess->name, &Profile::name) > 0)) {
+        if (guess != nullptr &&
+            (allowed == nullptr || std::ranges::count(clues_.wanted(), guess->name, &Profile::name) > 0)) {
             return *guess;
         }
         if (allowed != nullptr) return *allowed;
@@ -287,8 +289,9 @@ class Reader {
             }
         }
         if (unnamed.size() == 1) return called(text::lower(*unnamed.begin()));
-        throw BadRequest("of the {} source files, such as {} and {}, none is plainly the one to start; --entry names it",
-                         files.size(), files[0].name.filename().string(), files[1].name.filename().string());
+        throw BadRequest(
+            "of the {} source files, such as {} and {}, none is plainly the one to start; --entry names it",
+            files.size(), files[0].name.filename().string(), files[1].name.filename().string());
     }
 
     // Headers and data go along. A document, a binary or another language's source goes only if a source names it.

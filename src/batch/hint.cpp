@@ -29,7 +29,9 @@ std::vector<std::string_view> lines_in(std::string_view text) {
 // "not " before "prime" is no prompt, and neither is "Enter n: 1" before "5".
 bool is_prompt(std::string_view text) {
     const std::string lower = text::lower(text::trimmed(text));
-    if (lower.empty() || (lower.find_first_of("abcdefghijklmnopqrstuvwxyz>") == std::string::npos && text::count_characters(lower) == lower.size())) return false;
+    if (lower.empty() || (lower.find_first_of("abcdefghijklmnopqrstuvwxyz>") == std::string::npos &&
+                          text::count_characters(lower) == lower.size()))
+        return false;
     if (std::string_view(":?>").contains(lower.back())) return true;
     const bool asks = lower.starts_with("enter ") || lower.starts_with("please ") || lower.starts_with("input ") ||
                       lower.starts_with("type ");

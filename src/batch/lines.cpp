@@ -26,9 +26,14 @@ Json or_null(const std::string& text) {
 
 Json json_of(const Author& author, const Inventory& inventory) {
     Json passed_over = Json::array();
-    for (const auto& [path, reason] : inventory.passed_over) passed_over.push_back({{"path", path}, {"reason", reason}});
-    return {{"author", author.name}, {"author_id", or_null(author.id)}, {"late", author.late},
-            {"submission", author.path()}, {"files", inventory.used}, {"entry", or_null(inventory.entry)},
+    for (const auto& [path, reason] : inventory.passed_over)
+        passed_over.push_back({{"path", path}, {"reason", reason}});
+    return {{"author", author.name},
+            {"author_id", or_null(author.id)},
+            {"late", author.late},
+            {"submission", author.path()},
+            {"files", inventory.used},
+            {"entry", or_null(inventory.entry)},
             {"passed_over", std::move(passed_over)}};
 }
 
@@ -53,7 +58,8 @@ std::size_t name_width(const Roster& roster) {
 
 std::string row_line(const report::Terminal& terminal, const Row& row, std::size_t name_width) {
     const judge::Verdict verdict = row.result.finding.verdict;
-    return finished(fmt::format("{} {:>6}  {:<{}}  {}", terminal.painted(verdict, fmt::format("{:<3}", judge::name_of(verdict))),
+    return finished(fmt::format("{} {:>6}  {:<{}}  {}",
+                                terminal.painted(verdict, fmt::format("{:<3}", judge::name_of(verdict))),
                                 row.has_score() ? short_score(row.result.score) : "-", text::visible(row.author.name),
                                 name_width, text::visible(headline(row))));
 }
@@ -71,11 +77,13 @@ std::string summary(const Results& results, const Statistics& statistics) {
     for (const std::size_t index : hardest) {
         const CaseStatistics& each = statistics.cases[index];
         if (!each.nearly_all_fail()) break;
-        text += fmt::format("{} of {} fail case {}\n", each.failed, each.ran, text::visible(results.hole.cases[index].name));
+        text += fmt::format("{} of {} fail case {}\n", each.failed, each.ran,
+                            text::visible(results.hole.cases[index].name));
     }
     std::vector<std::string> facts{fmt::format("{} of {} passed", statistics.passed, statistics.count)};
     if (!statistics.scores.empty()) {
-        facts.push_back(fmt::format("mean {}, median {}", short_score(statistics.mean()), short_score(statistics.median())));
+        facts.push_back(
+            fmt::format("mean {}, median {}", short_score(statistics.mean()), short_score(statistics.median())));
     }
     if (statistics.unusable > 0) facts.push_back(fmt::format("{} with nothing to judge", statistics.unusable));
     if (statistics.faults > 0) facts.push_back(fmt::format("{} not judged", statistics.faults));
@@ -89,8 +97,8 @@ std::string plan_lines(const Author& author, const HandIn& hand_in, std::size_t 
     if (!inventory.entry.empty()) files += "; starts " + inventory.entry;
     if (!hand_in.problem.empty()) files = "nothing to judge: " + hand_in.problem;
     std::string text = fmt::format("{:<{}}  {:<10}  {}{}\n", text::visible(author.name), name_width,
-                                   hand_in.problem.empty() ? text::visible(hand_in.language) : "-", text::visible(files),
-                                   author.late ? " (late)" : "");
+                                   hand_in.problem.empty() ? text::visible(hand_in.language) : "-",
+                                   text::visible(files), author.late ? " (late)" : "");
     for (const auto& [path, reason] : inventory.passed_over) {
         text += fmt::format("    passed over {}: {}\n", text::visible(path), text::visible(reason));
     }
@@ -110,7 +118,8 @@ std::string plan_summary(const Roster& roster, std::size_t unusable) {
     for (const auto& [path, reason] : roster.passed_over) {
         text += fmt::format("passed over {}: {}\n", text::visible(path), text::visible(reason));
     }
-    for (const std::string& path : roster.clutter) text += fmt::format("passed over {}: it is clutter\n", text::visible(path));
+    for (const std::string& path : roster.clutter)
+        text += fmt::format("passed over {}: it is clutter\n", text::visible(path));
     return text + fmt::format("{}{}\n", text::counted(roster.authors.size(), "author"),
                               unusable == 0 ? "" : fmt::format(", {} with nothing to judge", unusable));
 }

@@ -45,11 +45,15 @@ Json json_of(const std::vector<Snippet>& snippets) {
     for (const Snippet& snippet : snippets) {
         Json lines = Json::array();
         for (const Line& line : snippet.lines) {
-            lines.push_back({{"number", line.number}, {"differs", line.differs}, {"before", line.before},
-                             {"marked", line.marked}, {"after", line.after}});
+            lines.push_back({{"number", line.number},
+                             {"differs", line.differs},
+                             {"before", line.before},
+                             {"marked", line.marked},
+                             {"after", line.after}});
         }
         const bool is_half = snippet.label == "Expected" || snippet.label == "Answer" || snippet.label == "Output";
-        panes.push_back({{"label", snippet.label}, {"half", is_half}, {"lines", std::move(lines)}, {"goes_on", snippet.goes_on}});
+        panes.push_back(
+            {{"label", snippet.label}, {"half", is_half}, {"lines", std::move(lines)}, {"goes_on", snippet.goes_on}});
     }
     return panes;
 }
@@ -68,13 +72,19 @@ Json distribution(const Statistics& statistics) {
     const double high = std::max(statistics.max_score.value_or(highest), highest);
     const double step = high > low ? (high - low) / bins : 1;
     std::array<std::size_t, bins + 1> counts{};
-    for (const double score : statistics.scores) ++counts.at(std::min<std::size_t>(bins, static_cast<std::size_t>((score - low) / step + 1e-9)));
+    for (const double score : statistics.scores)
+        ++counts.at(std::min<std::size_t>(bins, static_cast<std::size_t>((score - low) / step + 1e-9)));
     Json bars = Json::array();
     for (std::size_t bin = 0; bin <= bins; ++bin) {
         const double from = low + step * static_cast<double>(bin);
-        const std::string range = bin == bins ? rounded(from) : fmt::format("{} to under {}", rounded(from), rounded(from + step));
-        bars.push_back({{"from", fmt::format("{:.4g}", from)}, {"range", range}, {"count", counts[bin]}, {"any", counts[bin] > 0},
-                        {"height", percent(counts[bin], std::ranges::max(counts))}, {"top", bin == bins}});
+        const std::string range =
+            bin == bins ? rounded(from) : fmt::format("{} to under {}", rounded(from), rounded(from + step));
+        bars.push_back({{"from", fmt::format("{:.4g}", from)},
+                        {"range", range},
+                        {"count", counts[bin]},
+                        {"any", counts[bin] > 0},
+                        {"height", percent(counts[bin], std::ranges::max(counts))},
+                        {"top", bin == bins}});
     }
     return bars;
 }
@@ -86,7 +96,8 @@ class Page {
         std::iota(columns_.begin(), columns_.end(), 0);
         const std::size_t room = std::clamp(most_cells / results.size(), fewest_columns, most_columns);
         if (columns_.size() <= room) return;
-        std::ranges::stable_sort(columns_, std::greater(), [&](std::size_t index) { return statistics.cases[index].failed; });
+        std::ranges::stable_sort(columns_, std::greater(),
+                                 [&](std::size_t index) { return statistics.cases[index].failed; });
         columns_.resize(room);
         std::ranges::sort(columns_);
     }
@@ -112,7 +123,8 @@ class Page {
             columns.push_back({{"index", index}, {"name", name}, {"hard", statistics_.cases[index].nearly_all_fail()}});
         }
         Json passed_over = Json::array();
-        for (const auto& [path, reason] : results_.roster.passed_over) passed_over.push_back({{"path", path}, {"reason", reason}});
+        for (const auto& [path, reason] : results_.roster.passed_over)
+            passed_over.push_back({{"path", path}, {"reason", reason}});
         const bool has_scores = !statistics_.scores.empty();
         return {{"title", hole_.title},
                 {"submissions", text::counted(statistics_.count, "submission")},
@@ -145,9 +157,13 @@ class Page {
             const CaseStatistics& each = statistics_.cases[index];
             if (list.size() >= most_hard_cases * (each.nearly_all_fail() ? 4 : 1)) break;
             const CaseStatistics::Output* common = each.common_output();
-            list.push_back({{"name", hole_.cases[index].name}, {"failed", each.failed}, {"ran", each.ran},
-                            {"share", percent(each.failed, each.ran)}, {"hard", each.nearly_all_fail()},
-                            {"common", common == nullptr ? Json() : Json{{"count", common->count}, {"output", common->start}}}});
+            list.push_back(
+                {{"name", hole_.cases[index].name},
+                 {"failed", each.failed},
+                 {"ran", each.ran},
+                 {"share", percent(each.failed, each.ran)},
+                 {"hard", each.nearly_all_fail()},
+                 {"common", common == nullptr ? Json() : Json{{"count", common->count}, {"output", common->start}}}});
         }
         return list;
     }
@@ -186,7 +202,8 @@ class Page {
         report::Template author_template("batch-author");
         report::Template failure_template("batch-failure");
         report::Template panes_template("batch-panes");
-        const std::size_t share = room_for_failures.count / std::max<std::size_t>(1, statistics_.count - statistics_.passed);
+        const std::size_t share =
+            room_for_failures.count / std::max<std::size_t>(1, statistics_.count - statistics_.passed);
         std::set<std::size_t> shown;
         for (std::size_t number = 0; number < results_.size(); ++number) {
             const Row row = results_.row(number);
@@ -203,7 +220,8 @@ class Page {
                 failures += failure_template.render(json_of_failure(index, *each));
             }
             write(author_template.render(json_of_author(number, row, left_out)));
-            if (!failures.empty()) write(fmt::format("<template id=\"failures-{}\">\n{}</template>\n", number, failures));
+            if (!failures.empty())
+                write(fmt::format("<template id=\"failures-{}\">\n{}</template>\n", number, failures));
         }
         for (const std::size_t index : shown) {
             const std::string panes = panes_template.render({{"panes", json_of(given_to(hole_.cases[index]))}});
@@ -230,7 +248,8 @@ class Page {
     Json json_of_author(std::size_t number, const Row& row, std::size_t left_out) const {
         const judge::Result& result = row.result;
         Json passed_over = Json::array();
-        for (const auto& [path, reason] : row.inventory.passed_over) passed_over.push_back({{"path", path}, {"reason", reason}});
+        for (const auto& [path, reason] : row.inventory.passed_over)
+            passed_over.push_back({{"path", path}, {"reason", reason}});
         Json groups = Json::array();
         for (const judge::GroupResult& group : result.groups) {
             groups.push_back({{"name", group.name},
@@ -243,7 +262,8 @@ class Page {
         const bool no_case_says = row.cases_passed() == result.cases.size() || !row.has_score();
         return {{"index", number},
                 {"author", row.author.name},
-                {"score", row.has_score() ? report::score_text(std::round(result.score * 100) / 100, result.max_score) : ""},
+                {"score",
+                 row.has_score() ? report::score_text(std::round(result.score * 100) / 100, result.max_score) : ""},
                 {"passed", row.cases_passed()},
                 {"cases", text::counted(hole_.cases.size(), "case")},
                 {"path", row.author.path()},
@@ -252,7 +272,8 @@ class Page {
                 {"passed_over", std::move(passed_over)},
                 {"groups", std::move(groups)},
                 {"tone", tone_of(result.finding.verdict, false)},
-                {"message", no_case_says && !result.finding.passed() ? text::head(result.finding.message, longest_message) : ""},
+                {"message",
+                 no_case_says && !result.finding.passed() ? text::head(result.finding.message, longest_message) : ""},
                 {"panes", json_of(log)},
                 {"left_out", left_out > 0 ? text::counted(left_out, "more failure") : ""}};
     }

@@ -51,8 +51,8 @@ judge::CaseResult case_in(const Json& object) {
     result.judge_message = object.at("judge_message");
     result.score = object.at("score");
     const Json& truncated = object.at("truncated");
-    for (const auto& [key, stream] :
-         {std::pair{"stdout", &result.output}, std::pair{"stderr", &result.error}, std::pair{"expected", &result.expected}}) {
+    for (const auto& [key, stream] : {std::pair{"stdout", &result.output}, std::pair{"stderr", &result.error},
+                                      std::pair{"expected", &result.expected}}) {
         *stream = {bytes_at(object, key), std::count(truncated.begin(), truncated.end(), key) > 0};
     }
     return result;

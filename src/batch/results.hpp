@@ -38,7 +38,8 @@ struct Results {
 
 // With at most four decimals.
 std::string score_text(double score);
-// Why it did not pass, in one line: the first failure, with its hint or its error. For the teacher, as it may be secret.
+// Why it did not pass, in one line: the first failure, with its hint or its error. For the teacher, as it may be
+// secret.
 std::string headline(const Row& row);
 
 }  // namespace bunker::batch

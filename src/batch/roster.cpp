@@ -120,8 +120,10 @@ class Finder {
         const std::optional<Shape> shape = shape_of(item, tree_);
         if (!shape) return false;
         const std::vector<Item> parts = parts_among(tree_.list(item));
-        if (shape >= Shape::unclear || (parts.size() == 1 && parts[0].holds_others() && parts[0].name != "src")) return true;
-        return shape == Shape::maybe_program && (parts.size() > 1 || (holder.kind == Item::Kind::zip && !parts.empty()));
+        if (shape >= Shape::unclear || (parts.size() == 1 && parts[0].holds_others() && parts[0].name != "src"))
+            return true;
+        return shape == Shape::maybe_program &&
+               (parts.size() > 1 || (holder.kind == Item::Kind::zip && !parts.empty()));
     }
 
     // Nothing for one that cannot be read.
@@ -204,8 +206,10 @@ class Finder {
         }
         // Where each author has a file, a PDF is most likely what one of them handed in.
         for (const Item& item : strays) {
-            const std::string stem = clues_.owner_of(item.stem()) == nullptr ? item.stem() : fs::path(item.stem()).stem().native();
-            const bool is_nobodys = lead_of_files < 0 || is_paperwork(item.name) || text::lower(stem) == clues_.hole_name();
+            const std::string stem =
+                clues_.owner_of(item.stem()) == nullptr ? item.stem() : fs::path(item.stem()).stem().native();
+            const bool is_nobodys =
+                lead_of_files < 0 || is_paperwork(item.name) || text::lower(stem) == clues_.hole_name();
             if (is_nobodys && !authors.contains({stem, ""})) {
                 pass_over(item, "it is no author's");
             } else {
@@ -245,8 +249,12 @@ class Finder {
         for (Author& author : roster_.authors) {
             if (counts[author.name] == 1) continue;
             const std::string folder = fs::path(author.path()).parent_path();
-            std::string name = fmt::format("{} ({})", author.name, !author.id.empty() ? author.id : folder.empty() ? "." : folder);
-            for (const std::string first = name; counts.contains(name);) name = fmt::format("{} {}", first, ++taken[first] + 1);
+            std::string name = fmt::format("{} ({})", author.name,
+                                           !author.id.empty() ? author.id
+                                           : folder.empty()   ? "."
+                                                              : folder);
+            for (const std::string first = name; counts.contains(name);)
+                name = fmt::format("{} {}", first, ++taken[first] + 1);
             counts[name] = 1;
             author.name = name;
         }

@@ -29,7 +29,7 @@ struct Roster {
 
 struct Search {
     std::vector<std::string> paths;
-    std::optional<unsigned> depth;             // how far below each path the authors are
+    std::optional<unsigned> depth;              // how far below each path the authors are
     std::set<std::filesystem::path> not_these;  // canonical: the hole, and the batch's own outputs
 };
 

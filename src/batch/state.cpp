@@ -51,7 +51,8 @@ void State::read_header(bool resume) {
     const std::string line = start.substr(0, std::min(start.find('\n'), longest_header));
     const Json header = Json::parse(line, nullptr, false);
     if (!header.contains("format") || header["format"] != format_name) {
-        throw BadRequest("{} is not the state of a batch; remove it, or name another file with --state", path_.string());
+        throw BadRequest("{} is not the state of a batch; remove it, or name another file with --state",
+                         path_.string());
     }
     if (!resume) return;
     if (const Json stated = header.value("version", Json()); stated != version) {
@@ -69,8 +70,10 @@ bool State::begin(std::optional<std::uint64_t> seed, const std::string& conditio
     if (keeps) index_results();
     check(ftruncate(file_.get(), static_cast<off_t>(end_)), "write {}", path_.string());
     if (keeps) return true;
-    const Json header{
-        {"format", format_name}, {"version", version}, {"seed", seed ? Json(*seed) : Json()}, {"conditions", conditions}};
+    const Json header{{"format", format_name},
+                      {"version", version},
+                      {"seed", seed ? Json(*seed) : Json()},
+                      {"conditions", conditions}};
     const std::string line = header.dump() + "\n";
     os::write_all(file_.get(), line, path_.native());
     end_ = line.size();
@@ -109,7 +112,8 @@ std::string State::read(Place place) const {
     std::string bytes(place.size, '\0');
     for (std::size_t done = 0; done < place.size;) {
         const auto offset = static_cast<off_t>(place.offset + done);
-        const ssize_t count = check(pread(file_.get(), &bytes[done], place.size - done, offset), "read {}", path_.string());
+        const ssize_t count =
+            check(pread(file_.get(), &bytes[done], place.size - done, offset), "read {}", path_.string());
         if (count == 0) throw Fault("{} was cut short while in use", path_.string());
         done += count;
     }

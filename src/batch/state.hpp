@@ -49,7 +49,8 @@ class State {
     std::uint64_t end_ = 0;
 };
 
-// In the user's cache folder, where it also removes the states that are a month old. Nothing if there is no such folder.
+// In the user's cache folder, where it also removes the states that are a month old. Nothing if there is no such
+// folder.
 std::optional<std::filesystem::path> usual_state_file(const std::filesystem::path& hole,
                                                       const std::filesystem::path& first_path);
 

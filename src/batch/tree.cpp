@@ -76,7 +76,8 @@ std::vector<Item> Tree::list(const Item& holder) {
     if (error) throw BadRequest("cannot read {}: {}", holder.shown, error.message());
     std::vector<Item> items;
     for (const fs::directory_entry& entry : first) {
-        Item item{.file = entry.path(), .name = entry.path().filename(), .zips_deep = holder.zips_deep + (is_zip ? 1 : 0)};
+        Item item{
+            .file = entry.path(), .name = entry.path().filename(), .zips_deep = holder.zips_deep + (is_zip ? 1 : 0)};
         item.shown = holder.shown == "." ? item.name : holder.shown + "/" + item.name;
         item.problem = problem_with(item.file);
         classify(item, entry.symlink_status(error).type());

@@ -71,7 +71,8 @@ void parse(Arguments arguments, Options& options) {
         },
         "',', or ';' for a spreadsheet that has the decimal comma");
     parser.option("--html", "FILE", options.html, "Write a report, which shows secret cases too");
-    parser.option("--feedback", "DIR", options.feedback, "Write a file for each author, which keeps secret cases secret");
+    parser.option("--feedback", "DIR", options.feedback,
+                  "Write a file for each author, which keeps secret cases secret");
     parser.flag("--resume", options.resume, "Judge only what is missing from the last such batch, or has changed");
     parser.option("--state", "FILE", options.state, "Keep the results for --resume here, and not in the cache folder");
     parser.option("--language", "NAME", options.language, "The language of every submission; the default is auto");
@@ -81,7 +82,8 @@ void parse(Arguments arguments, Options& options) {
         "The authors are this far below each PATH; with 0, each PATH is one author's");
     parser.flag("--all", options.all, "Also run the cases that can no longer change a score");
     parser.option(
-        "--seed", "N", [&](const std::string& typed) { options.seed = text::parse_count(typed, 0, judge::largest_seed); },
+        "--seed", "N",
+        [&](const std::string& typed) { options.seed = text::parse_count(typed, 0, judge::largest_seed); },
         "Replay the cases that this seed generates");
     parser.option(
         "-j,--jobs", "N", [&](const std::string& typed) { options.jobs = text::parse_count(typed, 1, 256); },
@@ -115,7 +117,8 @@ std::set<fs::path> check_outputs(const Options& options, const std::set<fs::path
         std::error_code error;
         fs::create_directories(options.feedback, error);
         if (error || access(options.feedback.c_str(), W_OK) < 0) {
-            throw BadRequest("cannot write in {}: {}", options.feedback, error ? error.message() : std::strerror(errno));
+            throw BadRequest("cannot write in {}: {}", options.feedback,
+                             error ? error.message() : std::strerror(errno));
         }
     }
     for (const std::string* path : {&options.csv, &options.html}) {
@@ -129,7 +132,8 @@ void warn_of_strays(const batch::Roster& roster) {
     for (std::size_t index = 0; index < std::min(strays.size(), most_strays_named); ++index) {
         say(fmt::format("passed over {}: {}", text::visible(strays[index].path), text::visible(strays[index].reason)));
     }
-    if (strays.size() > most_strays_named) say(fmt::format("--dry-run lists {} more", strays.size() - most_strays_named));
+    if (strays.size() > most_strays_named)
+        say(fmt::format("--dry-run lists {} more", strays.size() - most_strays_named));
 }
 
 class Command {
@@ -178,7 +182,9 @@ class Command {
         begin(state, base, hole, inferred);
 
         batch::Results results{hole, base.jury->seed(), roster_, state};
-        const auto here = [&runner](const judge::Request& request) { return report::to_json(judge::judge(runner, request)); };
+        const auto here = [&runner](const judge::Request& request) {
+            return report::to_json(judge::judge(runner, request));
+        };
         return judge_and_report(std::move(base), here, results);
     }
 

@@ -18,8 +18,8 @@ std::string describe(const registry::Progress& progress) {
     if (!progress.total || progress.total->count == 0) {
         return fmt::format("{}, {}", text::show(progress.downloaded), step);
     }
-    return fmt::format("{} {} of {}, {}", bar(progress.downloaded.count, progress.total->count), text::show(progress.downloaded),
-                       text::show(*progress.total), step);
+    return fmt::format("{} {} of {}, {}", bar(progress.downloaded.count, progress.total->count),
+                       text::show(progress.downloaded), text::show(*progress.total), step);
 }
 
 }  // namespace

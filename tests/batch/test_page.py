@@ -1,0 +1,90 @@
+"""The HTML report, in Chromium."""
+import pytest
+
+from browser import Browser
+from classroom import set_up
+from problems import RIGHT, cases, wrong_on
+
+MARKUP = "<img src=x onerror=alert(1)>{{title}}\"'&amp;"
+CLOSING = "</pre></template></script><script>alert(2)</script><!--"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with Browser() as opened:
+        yield opened
+
+
+@pytest.fixture
+def report(bunker, browser):
+    def open_report(submissions, hole, **options):
+        set_up(bunker, submissions, hole)
+        done = bunker("batch", "hw", "class", "--html", "report.html")
+        assert done.returncode == 0, done.err
+        browser.open(bunker.folder / "report.html", **options)
+    browser.problems.clear()
+    yield open_report
+    assert browser.problems == []
+
+
+def test_the_grid_the_figures_and_the_details(report, browser):
+    report({"s1.py": wrong_on(3, instead="print(7)"), "s2.py": RIGHT, "Zoë.py": wrong_on(1, 3, instead="print(7)"),
+            "s10.py": "print(2 * int(input('n: ')))", "s4.py": wrong_on(3, instead="print(7)"), "s5.pdf": ""},
+           cases("", 1, 2, 3, 4))
+
+    def authors():
+        return browser.texts("tbody th")
+    assert authors() == ["s1", "s2", "s4", "s5", "s10", "Zoë"]
+    assert browser.texts("tbody tr:last-child td") == ["50", "WA", "python", "WA", "✓", "WA", "✓"]
+    assert browser.texts(".figures dd") == ["1 of 6", "62.5 of 100", "50", "1", "1"]
+    assert browser.texts("#distribution b") == ["2", "", "", "", "", "1", "", "2", "", "", "1"]
+    assert browser.texts("#hardest .hard p") == ["3 nearly everyone fails 4 of 5 fail"]
+    assert browser.texts("#hardest small")[0].startswith('3 print "7"')
+
+    browser.click("thead th:nth-child(2)")
+    assert authors() == ["s5", "s10", "Zoë", "s1", "s4", "s2"]
+    browser.click("thead th:nth-child(2)")
+    assert authors() == ["s2", "s1", "s4", "Zoë", "s5", "s10"]
+    browser.click("[data-case='0']")
+    assert authors() == ["s5", "Zoë", "s10", "s1", "s2", "s4"]
+
+    browser.click("[data-row='4'] .warn")
+    assert browser.texts("dialog h2") == ["s10"]
+    assert browser.texts("dialog .hint") == ['Near miss: right but for a printed prompt or label, "n:"'] * 4
+    assert browser.texts("dialog [data-case='2'] pre") == ["3", "6", "n: 6"]
+    assert browser.texts("dialog [data-case='2'] mark") == ["n:"]
+    browser.click("dialog form button")
+    browser.type("#filter", "zoe")
+    assert authors() == ["Zoë"]
+
+
+def test_markup_in_names_and_outputs_stays_text(report, browser):
+    said = repr(CLOSING + MARKUP)
+    report({f"{MARKUP}/{MARKUP}.py": f"import sys\nprint({said})\nprint({said}, file=sys.stderr)",
+            f"{MARKUP}/{MARKUP}.pdf": "", f"{MARKUP}.x.pdf": "", "broken/a.py": f"{CLOSING} = (",
+            "bytes/a.py": r"import os; os.write(1, b'\xff\x00\x1b\xe2\x80\xae')"},
+           {f"{MARKUP}.in": CLOSING, f"{MARKUP}.out": MARKUP, "hole.toml": f"title = '''</title>{MARKUP}'''"})
+    assert browser.evaluate("document.title") == "</title>" + MARKUP
+    assert browser.texts("tbody th") == [MARKUP, "broken", "bytes"] and browser.texts("th.case") == [MARKUP]
+    shown = []
+    for row in range(3):
+        browser.click(f"[data-row='{row}'] button")
+        shown.append(browser.texts("dialog pre"))
+        assert browser.evaluate("[document.images.length, document.scripts.length]") == [0, 1]
+        browser.click("dialog form button")
+    assert shown[0] == [CLOSING, MARKUP, CLOSING + MARKUP, CLOSING + MARKUP]
+    assert CLOSING in shown[1][0]
+    assert shown[2][2] == r"\xff\x00\x1b\u{202e}"
+
+
+def test_a_difference_far_down_a_long_line_is_shown_and_fits_a_phone(report, browser):
+    answer = [f"{number} {'é' * 150} {number}" for number in range(1, 31)]
+    output = "\n".join(answer).replace("é 20", "è 20")
+    report({"long name " * 20 + ".py": f"print({output!r})"},
+           {f"{'case' * 20}{number}.{end}": "\n".join(answer) for number in range(12) for end in ("in", "out")},
+           width=360, dark=True)
+    assert not browser.scrolls_sideways()
+    browser.click("tbody button")
+    assert browser.texts("dialog [data-case='0'] mark") == ["é", "è"]
+    assert browser.evaluate("document.querySelector('dialog .differs').dataset.n") == "20"
+    assert browser.evaluate("{ const d = document.querySelector('dialog'); d.scrollWidth <= d.clientWidth }")

@@ -1,0 +1,47 @@
+"""`bunker batch` on a Moodle zip of 1,000 submissions and on one of 10,000, writing every output.
+
+Each is a different Bash script, judged on three cases; a third are wrong. Other sizes may be given as arguments.
+Memory is bunker's own peak resident size, without the sandboxes. Run it as an ordinary user.
+"""
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from classroom import zipped  # noqa: E402
+from problems import cases, write_problem  # noqa: E402
+from rig import Bunker  # noqa: E402
+
+
+def measure(bunker, *words):
+    """A child's peak starts at its parent's size, so it is read from /proc rather than from wait4."""
+    start = time.monotonic()
+    batch = bunker.start("batch", "hw", "class.zip", "--json", "--csv", "grades.csv", "--html", "report.html",
+                         "--feedback", "notes", *words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    peak = 0
+    before = os.times()
+    while batch.poll() is None:
+        for line in Path(f"/proc/{batch.pid}/status").read_text().splitlines():
+            peak = int(line.split()[1]) if line.startswith("VmHWM:") else peak
+        time.sleep(0.02)
+    assert batch.returncode == 0
+    return time.monotonic() - start, sum(os.times()[2:4]) - sum(before[2:4]), peak / 1024
+
+
+print(f"{'submissions':>11}{'seconds':>9}{'ratio':>7}{'CPU s':>8}{'ratio':>7}{'MiB':>6}{'--resume s':>12}")
+first = None
+for count in map(int, sys.argv[1:] or (1000, 10_000)):
+    with tempfile.TemporaryDirectory() as folder:
+        bunker = Bunker(Path(folder))
+        write_problem(bunker, cases("", 1, 2, 3), "hw")
+        bunker.write("class.zip", zipped({
+            f"student-{number}_{number + 1}_assignsubmission_file/a.sh":
+                f"read n; echo $(({2 if number % 3 else 3} * n)) # {number}" for number in range(count)}))
+        seconds, cpu, memory = measure(bunker)
+        assert Path(folder, "grades.csv").read_text().count(",100,100,AC,") == count * 2 // 3
+        resumed = measure(bunker, "--resume")[0]
+    first = first or (seconds, cpu)
+    print(f"{count:>11}{seconds:9.1f}{seconds / first[0]:7.2f}{cpu:8.1f}{cpu / first[1]:7.2f}{memory:6.0f}{resumed:12.1f}")
