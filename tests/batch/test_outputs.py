@@ -99,7 +99,7 @@ Case 21: wrong answer
 
 
 @pytest.mark.parametrize("checking", [{}, {
-    "hole.toml": '[checker]\nprogram = "check.py"\nconvention = "testlib"\n',
+    "hole.toml": 'checker = "check.py"\nchecker_convention = "testlib"\n',
     "check.py": checker("verdict(1, 'wanted ' + open(sys.argv[3]).read())")}], ids=["comparator", "checker"])
 def test_feedback_tells_only_the_verdict_of_a_secret_case(bunker, checking):
     set_up(bunker, {"echo.py": "import sys\nn = input()\nprint(n)\nprint(n, file=sys.stderr)",
