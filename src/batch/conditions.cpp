@@ -75,6 +75,9 @@ std::string digest_of_conditions(const hole::Hole& hole, const HoleFiles& files,
     for (const hole::Checker& checker : hole.checkers) {
         for (const language::NamedFile& file : checker.program.files) digest.key.add_all({file.name, file.content});
     }
+    if (hole.checker_only) {
+        for (const auto& file : hole.checker_only->procedure.support) digest.key.add_all({file.name, file.content});
+    }
     return digest.key.finish();
 }
 

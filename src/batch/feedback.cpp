@@ -55,6 +55,10 @@ std::string files_of(const Inventory& inventory) {
         text += fmt::format("Files: {}\n", text::visible(fmt::to_string(fmt::join(inventory.used, ", "))));
     }
     if (!inventory.entry.empty()) text += fmt::format("Started: {}\n", text::visible(inventory.entry));
+    for (const auto& [path, reason] : inventory.passed_over) {
+        if (reason != clutter_reason)
+            text += fmt::format("Passed over {}: {}\n", text::visible(path), text::visible(reason));
+    }
     return text;
 }
 

@@ -25,6 +25,7 @@ constexpr Bytes most_bytes = mib(64);
 constexpr std::size_t most_files = 2000;
 constexpr std::size_t most_listed = 20;
 constexpr int deepest = 64;
+constexpr int longest_chain = 16;  // of files that each name the next
 
 struct Found {
     Item item;
@@ -33,9 +34,11 @@ struct Found {
     std::string content;
 };
 
-// Libraries that a tool has installed, and what CMake makes, which has sources of its own.
-bool is_made_by_tools(const std::string& folder) {
-    return folder == "node_modules" || folder == "site-packages" || folder == "venv" || folder == "CMakeFiles";
+// Libraries that a tool has installed, and build folders that have sources of their own.
+bool is_made_by_tools(const Item& folder) {
+    std::error_code unreadable;
+    return Names{"node_modules", "site-packages", "venv", "CMakeFiles", "obj"}.contains(folder.name) ||
+           fs::exists(folder.file / "pyvenv.cfg", unreadable);
 }
 
 bool takes_entry(const Profile& profile) {
@@ -45,12 +48,20 @@ bool takes_entry(const Profile& profile) {
     return names_it(profile.command) || (profile.compiler && names_it(profile.compiler->command));
 }
 
-void strip_shared_folders(std::vector<Found>& files) {
+bool lies_in(const fs::path& path, const fs::path& folder) {
+    return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
+fs::path shared_folder(const std::vector<Found>& files) {
     fs::path shared = files.at(0).name.parent_path();
     for (const Found& file : files) {
-        const fs::path folder = file.name.parent_path();
-        while (std::ranges::mismatch(shared, folder).in1 != shared.end()) shared = shared.parent_path();
+        while (!lies_in(file.name.parent_path(), shared)) shared = shared.parent_path();
     }
+    return shared;
+}
+
+void strip_shared_folder(std::vector<Found>& files) {
+    const fs::path shared = shared_folder(files);
     if (shared.empty()) return;
     for (Found& file : files) file.name = file.name.lexically_relative(shared);
 }
@@ -73,7 +84,7 @@ class Reader {
         for (const Found& file : files) text::refuse_utf16(file.content, file.name.native());
         if (takes_entry(profile)) result_.inventory.entry = choose_entry(files, profile);
         add_companions(files);
-        strip_shared_folders(files);
+        strip_shared_folder(files);
         for (Found& file : files) {
             result_.inventory.used.push_back(file.name);
             result_.files.push_back({file.name, std::move(file.content)});
@@ -106,13 +117,13 @@ class Reader {
         if (++seen_ > allowance_for_author.entries) {
             throw BadRequest("there are more than {} files", allowance_for_author.entries);
         }
-        if (item.is_clutter() && (depth > 0 || !item.holds_others())) return pass_over(name, "it is clutter");
+        if (item.is_clutter() && (depth > 0 || !item.holds_others())) return pass_over(name, clutter_reason);
         if (item.kind == Item::Kind::unusable) return note_obstacle(name, item.problem);
         if (item.kind == Item::Kind::file) {
             if (!names_.insert(name).second) return pass_over(item.shown, "another file has its name");
             return found_.push_back({item, name, is_zipped});
         }
-        if (depth > 0 && is_made_by_tools(item.name)) return pass_over(name, "a tool made it");
+        if (depth > 0 && is_made_by_tools(item)) return pass_over(name, "a tool made it");
         if (depth == deepest) return note_obstacle(name, fmt::format("it lies more than {} deep", deepest));
         std::vector<Item> items;
         try {
@@ -294,25 +305,31 @@ class Reader {
             files.size(), files[0].name.filename().string(), files[1].name.filename().string());
     }
 
-    // Headers and data go along. A document, a binary or another language's source goes only if a source names it.
+    // Headers and data among the sources go along. Any other file does if one that goes names it.
     void add_companions(std::vector<Found>& files) {
+        const fs::path home = shared_folder(files);
+        const auto is_text_at_home = [&](const Found& file) {
+            return lies_in(file.name, home) && file.name.has_extension() && !is_document(file.name) &&
+                   clues_.owner_of(file.name) == nullptr && !start_of(file.item, kib(8)).contains('\0');
+        };
+        std::size_t read = files.size();
         Names names;
         for (const Found& file : found_) names.insert(file.name.filename());
         std::set<std::string> named;
         for (const Found& file : files) named.merge(mentioned_in(file.content, names));
-        const auto goes_along = [&](const Found& file) {
-            if (named.contains(file.name.filename())) return true;
-            return file.name.has_extension() && !is_document(file.name) && clues_.owner_of(file.name) == nullptr &&
-                   !start_of(file.item, kib(8)).contains('\0');
-        };
-        std::ranges::move(take(goes_along), std::back_inserter(files));
+        const auto is_named = [&named](const Found& file) { return named.contains(file.name.filename()); };
+        for (int step = 0; step < longest_chain && !named.empty(); ++step) {
+            std::ranges::move(take(is_named), std::back_inserter(files));
+            for (named.clear(); read < files.size(); ++read) named.merge(mentioned_in(files[read].content, names));
+        }
+        std::ranges::move(take(is_text_at_home), std::back_inserter(files));
     }
 
     std::string why_not_source(const Found& file) const {
         if (const Profile* owner = clues_.owner_of(file.name)) return fmt::format("it is in {}", owner->title);
         const std::string extension = language::extension_of(file.name);
         const bool is_archive = Names{".rar", ".7z", ".tar", ".gz", ".tgz"}.contains(extension);
-        return is_archive ? "only zips are unpacked" : "it is not source code";
+        return is_archive ? "only zips are unpacked" : "the program does not use it";
     }
 
     void note_obstacle(const fs::path& name, const std::string& reason) {

@@ -119,7 +119,7 @@ std::string plan_summary(const Roster& roster, std::size_t unusable) {
         text += fmt::format("passed over {}: {}\n", text::visible(path), text::visible(reason));
     }
     for (const std::string& path : roster.clutter)
-        text += fmt::format("passed over {}: it is clutter\n", text::visible(path));
+        text += fmt::format("passed over {}: {}\n", text::visible(path), clutter_reason);
     return text + fmt::format("{}{}\n", text::counted(roster.authors.size(), "author"),
                               unusable == 0 ? "" : fmt::format(", {} with nothing to judge", unusable));
 }

@@ -116,11 +116,12 @@ class Page {
   private:
     Json top() const {
         Json columns = Json::array();
-        std::size_t longest = 0;
         for (const std::size_t index : columns_) {
             const std::string& name = hole_.cases[index].name;
-            longest = std::max(longest, name.size());
-            columns.push_back({{"index", index}, {"name", name}, {"hard", statistics_.cases[index].nearly_all_fail()}});
+            columns.push_back({{"index", index},
+                               {"name", name},
+                               {"long", name.size() > 4},
+                               {"hard", statistics_.cases[index].nearly_all_fail()}});
         }
         Json passed_over = Json::array();
         for (const auto& [path, reason] : results_.roster.passed_over)
@@ -146,8 +147,7 @@ class Page {
                 {"strays", passed_over.empty() ? "" : text::counted(passed_over.size(), "file")},
                 {"passed_over", std::move(passed_over)},
                 {"columns", std::move(columns)},
-                {"columns_shown", columns_.size() < hole_.cases.size() ? Json(columns_.size()) : Json()},
-                {"long_names", longest > 4}};
+                {"columns_shown", columns_.size() < hole_.cases.size() ? Json(columns_.size()) : Json()}};
     }
 
     // All that nearly everyone fails, up to a point.
@@ -232,15 +232,15 @@ class Page {
     static Json json_of_failure(std::size_t index, const judge::CaseResult& result) {
         const judge::Finding& finding = result.finding;
         const auto hint = hint_for(result);
-        const bool says_more = !result.judge_message.empty() && result.judge_message != finding.message;
-        const bool replaces = says_more && finding.reason == "output_differs";
+        const std::string& message = message_for_teacher(result);
+        const bool says_more = result.judge_message != message;
         return {{"index", index},
                 {"name", result.name},
                 {"secret", result.secret},
                 {"meaning", meaning_of(finding.verdict)},
                 {"tone", tone_of(finding.verdict, false)},
-                {"message", text::head(replaces ? result.judge_message : finding.message, longest_message)},
-                {"judge_message", says_more && !replaces ? text::head(result.judge_message, longest_message) : ""},
+                {"message", text::head(message, longest_message)},
+                {"judge_message", says_more ? text::head(result.judge_message, longest_message) : ""},
                 {"hint", hint.value_or("")},
                 {"panes", json_of(evidence_of(result))}};
     }

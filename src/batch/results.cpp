@@ -119,6 +119,11 @@ std::string score_text(double score) {
     return report::score_text(score, std::nullopt);
 }
 
+const std::string& message_for_teacher(const judge::CaseResult& result) {
+    const bool is_withheld = result.finding.reason == "output_differs" && !result.judge_message.empty();
+    return is_withheld ? result.judge_message : result.finding.message;
+}
+
 std::string headline(const Row& row) {
     const judge::Result& result = row.result;
     if (result.finding.passed()) return "";
@@ -128,7 +133,9 @@ std::string headline(const Row& row) {
         return !each.finding.passed() && each.finding.verdict == result.finding.verdict;
     });
     if (failed != result.cases.end()) {
-        if (const auto hint = hint_for(*failed)) line = fmt::format("case {}: {}", failed->name, *hint);
+        if (failed->finding.reason == "output_differs") {
+            line = fmt::format("case {}: {}", failed->name, hint_for(*failed).value_or(message_for_teacher(*failed)));
+        }
         if (result.finding.verdict == Verdict::RTE) detail = error_line(failed->error.bytes);
     }
     if (!detail.empty()) line += fmt::format(": {}", detail);

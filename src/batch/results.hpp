@@ -38,6 +38,8 @@ struct Results {
 
 // With at most four decimals.
 std::string score_text(double score);
+// A secret case's own message leaves out the difference.
+const std::string& message_for_teacher(const judge::CaseResult& result);
 // Why it did not pass, in one line: the first failure, with its hint or its error. For the teacher, as it may be
 // secret.
 std::string headline(const Row& row);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "batch/export_name.hpp"
+#include "language/catalog.hpp"
 #include "os/error.hpp"
 #include "text/names.hpp"
 
@@ -33,8 +34,9 @@ class Finder {
         std::set<fs::path> seen;
         for (const std::string& path : search_.paths) {
             Item item = item_at(path);
-            const bool is_ours = search_.paths.size() > 1 && search_.not_these.contains(item.file);
-            if (!is_ours && seen.insert(item.file).second) named.push_back(std::move(item));
+            // A shell's * takes in these too.
+            if (search_.paths.size() > 1 && is_left_out(item)) continue;
+            if (seen.insert(item.file).second) named.push_back(std::move(item));
         }
         take_named(named);
         std::ranges::copy(tree_.misplaced(), std::back_inserter(roster_.passed_over));
@@ -100,11 +102,10 @@ class Finder {
     void search_in(const Item& holder, int wrappers) {
         const std::vector<Item> items = entries_of(holder);
         const std::vector<Item> parts = parts_among(items);
-        if (std::ranges::any_of(items, is_exported)) {
-            take_class(items);
-        } else if (shape_of(parts) == Shape::program) {
+        if (shape_of(parts) == Shape::program) {
             add({.name = holder.stem(), .pieces = {{holder}}});
-        } else if (parts.size() == 1 && wrappers < most_wrappers && is_wrapper(parts[0], holder)) {
+        } else if (parts.size() == 1 && wrappers < most_wrappers && std::ranges::none_of(items, is_exported) &&
+                   is_wrapper(parts[0], holder)) {
             for (const Item& item : items) {
                 if (item.file != parts[0].file) pass_over(item, "it is no author's");
             }
@@ -163,7 +164,8 @@ class Finder {
         return std::ranges::all_of(parts, &Item::holds_others) ? Shape::many : Shape::unclear;
     }
 
-    // It has Moodle's or Canvas's names for several authors: an author's own zip may well have one.
+    // It has Moodle's or Canvas's names for several authors: an author's own zip may well have one, and their data
+    // may be called case_1_100_in.txt.
     bool holds_export(const Item& holder) const {
         std::vector<fs::path> names;
         if (holder.kind == Item::Kind::zip) names = archive::names_in(holder.file, most_names_read);
@@ -177,7 +179,10 @@ class Finder {
         for (const fs::path& name : names) {
             for (const fs::path& part : name) {
                 const auto read = read_export_name(part.native());
-                if (read && !part.native().starts_with('.')) authors.emplace(read->author, read->id);
+                if (!read || part.native().starts_with('.')) continue;
+                const bool is_work = read->file.empty() || clues_.owner_of(read->file) != nullptr ||
+                                     language::extension_of(read->file) == ".zip";
+                if (is_work) authors.emplace(read->author, read->id);
             }
         }
         return authors.size() > 1;
@@ -269,11 +274,13 @@ class Finder {
 
     std::vector<Item> entries_of(const Item& holder) {
         std::vector<Item> items = tree_.list(holder);
-        std::erase_if(items, [this](const Item& item) {
-            if (item.is_clutter()) roster_.clutter.push_back(item.shown);
-            return item.is_clutter() || search_.not_these.contains(item.file);
-        });
+        std::erase_if(items, [this](const Item& item) { return is_left_out(item); });
         return items;
+    }
+
+    bool is_left_out(const Item& item) {
+        if (item.is_clutter()) roster_.clutter.push_back(item.shown);
+        return item.is_clutter() || search_.not_these.contains(item.file);
     }
 
     bool is_part(const Item& item) const { return item.holds_others() || clues_.is_source(item); }

@@ -28,6 +28,8 @@ struct PassedOver {
     std::string reason;
 };
 
+inline constexpr const char* clutter_reason = "it is clutter";
+
 // Something that the caller named, which may be a link. Throws a BadRequest.
 Item item_at(const std::string& typed);
 

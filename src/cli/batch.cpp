@@ -171,6 +171,7 @@ class Command {
     }
 
     int judge() {
+        language::choose_root(options_.sandbox.rootfs, {});  // for an image that there is not
         batch::State state(state_file(), options_.resume);
         judge::Runner runner(judge::find_cgroup(options_.sandbox.require_cgroup));
         judge::Request base = base_request(options_.seed ? options_.seed : state.earlier_seed());

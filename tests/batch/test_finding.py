@@ -52,6 +52,9 @@ LAYOUTS = {
     "dates are not Canvas's ids": (
         each_right("hw_2024_11_a.py", "hw_2024_11_b.py"),
         {"hw_2024_11_a": ["hw_2024_11_a.py"], "hw_2024_11_b": ["hw_2024_11_b.py"]}),
+    "data that is named as Canvas would": (
+        each_right("s1/a.py", "s1/case_1_100_in.txt", "s1/case_2_200_in.txt", "s2/a.py"),
+        {"s1": ["a.py"], "s2": ["a.py"]}),
     "two sections' downloads": (
         {"one.zip": zipped(each_right("aa_1_101_a.py", "bb_2_102_b.py")),
          **each_right("two/cc_3_103_c.py", "two/dd_4_104_d.py")},
@@ -107,16 +110,22 @@ def test_names_from_windows_keep_their_accents(bunker):
     assert list(plan(bunker, bunker.write("all.zip", archive))) == ["José", "Zoë"]
 
 
+MAIN = 'int main() { int n; scanf("%d", &n); printf("%d", 2 * n); }'
 PROGRAMS = {
     "the one that imports": ({"solve.py": USES_UTIL, "util.py": UTIL, "test_solve.py": "import solve"}, "python"),
     "the hole's namesake": ({"HW.py": RIGHT, "old.py": WRONG}, "python"),
     "a project": ({"p/src/main.py": RIGHT, "p/venv/lib/x.py": "", "p/.git/HEAD": "", "p/notes.md": ""}, "python"),
-    "data that it reads": ({"a.py": "print(int(open('k.txt').read()) * int(input()))", "k.txt": "2"}, "python"),
+    "data that it reads": (
+        {"src/a.py": "print(int(open('k.txt').read()) * int(input()))", "src/k.txt": "2", "a.iml": "x",
+         "env/pyvenv.cfg": "", "env/bin/tool.py": "x"}, "python"),
+    "headers elsewhere": (
+        {"src/a.c": '#include "../inc/b.h"\n' + MAIN, "inc/b.h": '#include "c.h"', "inc/c.h": "#include <stdio.h>"},
+        "c"),
     "Notepad's extension": ({"a.py.txt": "\ufeff" + RIGHT + "\r\n"}, "python"),
     "no extension": ({"solve": "#!/bin/bash\nread n; echo $((2 * n))"}, "bash"),
     "a script beside it": ({"a.py": RIGHT, "run.sh": "python3 a.py"}, "python"),
     "a header, and also a zip of it all": (
-        {"a.c": (C := '#include "k.h"\nint main() { int n; scanf("%d", &n); printf("%d", 2 * n); }'),
+        {"a.c": (C := '#include "k.h"\n' + MAIN),
          "all.zip": zipped({"a.c": C, "k.h": "#include <stdio.h>", "a.out": "\x7fELF\0"})}, "c"),
 }
 
@@ -126,6 +135,13 @@ def test_the_program_is_found_among_an_authors_files(bunker):
            cases("", 1))
     assert {author: (row["verdict"], row["language"]) for author, row in rows(bunker, "class").items()} == {
         author: ("AC", language) for author, (_, language) in PROGRAMS.items()}
+
+
+def test_a_scratch_project_is_a_submission_though_it_is_a_zip(bunker):
+    project = zipped({"project.json": "{}", "costume.svg": "x"})
+    set_up(bunker, {"s1.sb3": project, "s2.zip": zipped({"game.sb3": project}), "s3.v": "module solution; endmodule"})
+    assert [(row["files"], row["language"]) for row in rows(bunker, "class", "--dry-run").values()] == [
+        (["s1.sb3"], "scratch"), (["game.sb3"], "scratch"), (["s3.v"], "verilog")]
 
 
 def test_nothing_usable_scores_zero_with_the_reason(bunker):
@@ -184,7 +200,7 @@ def test_a_dry_run_shows_what_is_passed_over_and_writes_nothing(bunker):
 s\\x1b2  -           nothing to judge: there is no source file, only b.rar
     passed over b.rar: only zips are unpacked
 s1      python      a.py
-    passed over essay.pdf: it is not source code
+    passed over essay.pdf: the program does not use it
 
 passed over class/stray.pdf: it is no author's
 passed over class/.DS_Store: it is clutter
@@ -205,7 +221,8 @@ def test_the_hole_and_the_outputs_are_no_authors(bunker):
     (["clas"], 'there is no file clas; did you mean "class"?'), (["bad.zip"], "bad.zip is damaged"),
     (["empty"], "there is no submission in empty"), (["class", "--csv", "no/g.csv"], "cannot write no/g.csv"),
     (["class", "--csv", "x", "--html", "./x"], "two outputs"), (["class", "--feedback", "class/"], "both to be read"),
-    (["class", "--language", "pyton"], 'did you mean "python"'), (["class", "--state", "bad.zip"], "not the state")])
+    (["class", "--language", "pyton"], 'did you mean "python"'), (["class", "--state", "bad.zip"], "not the state"),
+    (["class", "--rootfs", "absent"], "absent")])
 def test_a_bad_request_is_refused_before_any_judging(bunker, words, message):
     set_up(bunker, each_right("s1.py"))
     bunker.write("bad.zip", "x")

@@ -2,7 +2,7 @@
 import pytest
 
 from browser import Browser
-from classroom import set_up
+from classroom import example_class, set_up
 from problems import RIGHT, cases, wrong_on
 
 MARKUP = "<img src=x onerror=alert(1)>{{title}}\"'&amp;"
@@ -38,7 +38,7 @@ def test_the_grid_the_figures_and_the_details(report, browser):
     assert browser.texts("tbody tr:last-child td") == ["50", "WA", "python", "WA", "✓", "WA", "✓"]
     assert browser.texts(".figures dd") == ["1 of 6", "62.5 of 100", "50", "1", "1"]
     assert browser.texts("#distribution b") == ["2", "", "", "", "", "1", "", "2", "", "", "1"]
-    assert browser.texts("#hardest .hard p") == ["3 nearly everyone fails 4 of 5 fail"]
+    assert browser.texts("#hardest .hard p") == ["Case 3 nearly everyone fails 4 of 5 fail"]
     assert browser.texts("#hardest small")[0].startswith('3 print "7"')
 
     browser.click("thead th:nth-child(2)")
@@ -88,3 +88,14 @@ def test_a_difference_far_down_a_long_line_is_shown_and_fits_a_phone(report, bro
     assert browser.texts("dialog [data-case='0'] mark") == ["é", "è"]
     assert browser.evaluate("document.querySelector('dialog .differs').dataset.n") == "20"
     assert browser.evaluate("{ const d = document.querySelector('dialog'); d.scrollWidth <= d.clientWidth }")
+
+
+def test_a_usual_class_fits_wide_and_narrow(bunker, report, browser):
+    """Leaves wide.png and narrow.png in its folder. The first is docs/batch-report.png."""
+    hole, download = example_class()
+    report({"submissions.zip": download}, hole, width=1100, height=940)
+    assert browser.texts(".figures dd") == ["3 of 30", "87.5 of 100", "72.8", "2", "1"]
+    assert not browser.scrolls_sideways()
+    browser.screenshot(bunker.folder / "wide.png", whole=False)
+    browser.screenshot(bunker.folder / "narrow.png", width=360)
+    assert not browser.scrolls_sideways()
