@@ -131,8 +131,8 @@ PROGRAMS = {
 
 
 def test_the_program_is_found_among_an_authors_files(bunker):
-    set_up(bunker, {f"{author}/{name}": text for author, (files, _) in PROGRAMS.items() for name, text in files.items()},
-           cases("", 1))
+    everything = {f"{author}/{name}": text for author, (files, _) in PROGRAMS.items() for name, text in files.items()}
+    set_up(bunker, everything, cases("", 1))
     assert {author: (row["verdict"], row["language"]) for author, row in rows(bunker, "class").items()} == {
         author: ("AC", language) for author, (_, language) in PROGRAMS.items()}
 

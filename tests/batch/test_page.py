@@ -91,9 +91,9 @@ def test_a_difference_far_down_a_long_line_is_shown_and_fits_a_phone(report, bro
 
 
 def test_a_usual_class_fits_wide_and_narrow(bunker, report, browser):
-    """Leaves wide.png and narrow.png in its folder. The first is docs/batch-report.png."""
+    """Leaves wide.png and narrow.png in its folder. The first, through pngquant, is docs/batch-report.png."""
     hole, download = example_class()
-    report({"submissions.zip": download}, hole, width=1100, height=940)
+    report({"submissions.zip": download}, hole, width=1100, height=958)
     assert browser.texts(".figures dd") == ["3 of 30", "87.5 of 100", "72.8", "2", "1"]
     assert not browser.scrolls_sideways()
     browser.screenshot(bunker.folder / "wide.png", whole=False)

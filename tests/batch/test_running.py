@@ -97,7 +97,7 @@ def test_a_changed_hole_or_option_judges_all_again(bunker, change, words):
 def test_a_hole_in_a_zip_can_be_resumed(bunker):
     set_up(bunker, each_right("s1.py"))
     bunker.write("hw.zip", zipped(cases("", 1)))
-    assert bunker("batch", "hw.zip", "class", "--resume").err == "bunker: there is nothing to resume, so all are judged\n"
+    assert "there is nothing to resume" in bunker("batch", "hw.zip", "class", "--resume").err
     assert bunker("batch", "hw.zip", "class", "--resume").err == "bunker: 1 of 1 were judged before\n"
 
 

@@ -44,4 +44,5 @@ for count in map(int, sys.argv[1:] or (1000, 10_000)):
         assert Path(folder, "grades.csv").read_text().count(",100,100,AC,") == count * 2 // 3
         resumed = measure(bunker, "--resume")[0]
     first = first or (seconds, cpu)
-    print(f"{count:>11}{seconds:9.1f}{seconds / first[0]:7.2f}{cpu:8.1f}{cpu / first[1]:7.2f}{memory:6.0f}{resumed:12.1f}")
+    print(f"{count:>11}{seconds:9.1f}{seconds / first[0]:7.2f}{cpu:8.1f}{cpu / first[1]:7.2f}"
+          f"{memory:6.0f}{resumed:12.1f}")
