@@ -39,7 +39,9 @@ class Run {
                 json = job_.judge_one(request_for(hand_in));
             }
         } catch (const BadRequest& error) {
-            json = unjudged(hand_in, {Verdict::JE, "refused", error.what()});
+            const bool is_authors = lacks_constants(hand_in.language);
+            json = unjudged(
+                hand_in, {is_authors ? Verdict::CE : Verdict::JE, is_authors ? "language" : "refused", error.what()});
         } catch (const std::exception& error) {
             json = unjudged(hand_in, {Verdict::JE, "sandbox", error.what()});
         }
@@ -47,6 +49,14 @@ class Run {
         saved.inventory = std::move(hand_in.inventory);
         saved.place = earlier ? *earlier : results_.state.add(has_fault(json) ? "" : key, json);
         finish(index, earlier.has_value());
+    }
+
+    // The author chose a language that cannot take this hole's input.
+    bool lacks_constants(const std::string& name) const {
+        const auto& profiles = job_.clues.profiles();
+        const auto profile = std::ranges::find(profiles, name, &language::Profile::name);
+        return profile != profiles.end() && !profile->constants &&
+               std::ranges::any_of(results_.hole.cases, [](const hole::Case& each) { return !each.constants.empty(); });
     }
 
     // Cores that no submission needs go to cases.

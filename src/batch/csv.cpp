@@ -91,7 +91,7 @@ class Sheet {
         record.text(headline(row));
         record.text(row.author.path());
         if (hole_.golf) {
-            const bool has_source = !row.inventory.used.empty();
+            const bool has_source = result.size.bytes > 0;
             record.count(has_source ? std::optional(result.size.bytes) : std::nullopt);
             record.count(has_source ? result.size.characters : std::nullopt);
         }

@@ -191,7 +191,7 @@ class Page {
                 {"tone", tone_of(result.finding.verdict, false)},
                 {"language", result.language},
                 {"golf", hole_.golf},
-                {"bytes", row.inventory.used.empty() ? Json() : Json(result.size.bytes)},
+                {"bytes", result.size.bytes == 0 ? Json() : Json(result.size.bytes)},
                 {"cells", result.cases.empty() ? Json() : std::move(cells)},
                 {"span", columns_.size()},
                 {"reason", headline(row)}};
