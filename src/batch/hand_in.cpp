@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "language/catalog.hpp"
 #include "os/error.hpp"
@@ -46,6 +47,13 @@ bool takes_entry(const Profile& profile) {
         return std::ranges::any_of(command, [](const std::string& word) { return word.contains("{source}"); });
     };
     return names_it(profile.command) || (profile.compiler && names_it(profile.compiler->command));
+}
+
+// Both lists keep their order.
+std::vector<Found> split_off(std::vector<Found>& files, const std::function<bool(const Found&)>& chosen) {
+    std::vector<Found> taken;
+    for (Found& file : std::exchange(files, {})) (chosen(file) ? taken : files).push_back(std::move(file));
+    return taken;
 }
 
 bool lies_in(const fs::path& path, const fs::path& folder) {
@@ -137,11 +145,8 @@ class Reader {
         for (const Item& each : items) gather(each, folder / each.name, is_zipped || is_zip, depth + 1);
     }
 
-    template <class Chosen>
-    std::vector<Found> take(Chosen chosen) {
-        const auto rest = std::ranges::stable_partition(found_, std::not_fn(chosen));
-        std::vector<Found> taken(std::make_move_iterator(rest.begin()), std::make_move_iterator(rest.end()));
-        found_.erase(rest.begin(), rest.end());
+    std::vector<Found> take(const std::function<bool(const Found&)>& chosen) {
+        std::vector<Found> taken = split_off(found_, chosen);
         for (Found& file : taken) load(file);
         return taken;
     }
@@ -151,7 +156,8 @@ class Reader {
         if (++loaded_ > most_files) throw BadRequest("the program has more than {} files", most_files);
         std::error_code unreadable;
         const Bytes size{fs::file_size(file.item.file, unreadable)};
-        if (!unreadable && (bytes_ += size) > most_bytes) {
+        if (!unreadable) bytes_ += size;
+        if (bytes_ > most_bytes) {
             throw BadRequest("with {}, the program is larger than {}", file.name.string(), text::show(most_bytes));
         }
         file.content = text::clean_source(os::read_file(file.item.file, most_bytes.count));
@@ -202,10 +208,8 @@ class Reader {
         };
         const auto keep = [&](const std::set<const Profile*>& owners) {
             if (owners.empty()) return;
-            const auto others =
-                std::ranges::stable_partition(files, [&](const Found& file) { return owners.contains(owner(file)); });
-            std::ranges::move(others, std::back_inserter(found_));
-            files.erase(others.begin(), others.end());
+            const auto is_other = [&](const Found& file) { return !owners.contains(owner(file)); };
+            std::ranges::move(split_off(files, is_other), std::back_inserter(found_));
         };
         const auto any = [](const Found&) { return true; };
         const auto wanted = owners_where([this](const Found& file) { return wanted_for(file) != nullptr; });

@@ -96,8 +96,9 @@ class Page {
         std::iota(columns_.begin(), columns_.end(), 0);
         const std::size_t room = std::clamp(most_cells / results.size(), fewest_columns, most_columns);
         if (columns_.size() <= room) return;
-        std::ranges::stable_sort(columns_, std::greater(),
-                                 [&](std::size_t index) { return statistics.cases[index].failed; });
+        std::ranges::sort(columns_, {}, [&](std::size_t index) {
+            return std::pair(statistics.count - statistics.cases[index].failed, index);
+        });
         columns_.resize(room);
         std::ranges::sort(columns_);
     }

@@ -42,8 +42,10 @@ class Finder {
         std::ranges::copy(tree_.misplaced(), std::back_inserter(roster_.passed_over));
         if (roster_.authors.empty()) refuse_as_empty();
         tell_namesakes_apart();
-        std::ranges::stable_sort(roster_.authors, [](const Author& left, const Author& right) {
-            return text::natural_less(text::lower(left.name), text::lower(right.name));
+        std::ranges::sort(roster_.authors, [](const Author& left, const Author& right) {
+            const std::string one = text::lower(left.name);
+            const std::string other = text::lower(right.name);
+            return one == other ? left.name < right.name : text::natural_less(one, other);
         });
         return std::move(roster_);
     }

@@ -128,7 +128,7 @@ std::optional<fs::path> usual_state_file(const fs::path& hole, const fs::path& f
     fs::create_directories(*top, ignored);
     mkdir(folder.c_str(), 0700);
     if (access(folder.c_str(), W_OK) < 0) return std::nullopt;
-    const fs::path file = folder / digest_of(hole.native(), first_path.native());
+    fs::path file = folder / digest_of(hole.native(), first_path.native());
     const auto oldest = fs::file_time_type::clock::now() - kept_for;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
         if (entry.path() != file && entry.last_write_time(ignored) < oldest) fs::remove(entry.path(), ignored);

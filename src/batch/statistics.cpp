@@ -76,8 +76,8 @@ std::vector<std::size_t> Statistics::hardest() const {
     for (std::size_t index = 0; index < cases.size(); ++index) {
         if (cases[index].failed > 0) order.push_back(index);
     }
-    std::ranges::stable_sort(order, std::greater(), [this](std::size_t index) {
-        return std::pair(cases[index].nearly_all_fail(), cases[index].failed_share());
+    std::ranges::sort(order, {}, [this](std::size_t index) {
+        return std::tuple(!cases[index].nearly_all_fail(), -cases[index].failed_share(), index);
     });
     return order;
 }

@@ -82,7 +82,7 @@ void BatchProgress::watch(const std::stop_token& ended) {
 // Saved results took no time, and so say nothing of the pace.
 std::string BatchProgress::describe() const {
     if (!line_.on_terminal()) return "";
-    const std::string count = fmt::format("{} {} of {}", bar(done_, total_), done_, total_);
+    std::string count = fmt::format("{} {} of {}", bar(done_, total_), done_, total_);
     if (caught != 0) return count + ", stopping";
     if (done_ == total_) return count + ", writing";
     if (done_ == saved_) return count;

@@ -99,3 +99,8 @@ def test_a_usual_class_fits_wide_and_narrow(bunker, report, browser):
     browser.screenshot(bunker.folder / "wide.png", whole=False)
     browser.screenshot(bunker.folder / "narrow.png", width=360)
     assert not browser.scrolls_sideways()
+
+
+def test_a_grid_of_too_many_cases_keeps_the_most_failed(report, browser):
+    report({"s1.sh": "read n; echo $((n == 502 ? 0 : 2 * n))"}, cases("", *range(1, 504)))
+    assert browser.texts("th.case") == [*map(str, range(1, 500)), "502"]
