@@ -130,10 +130,12 @@ Fd open_beneath(int folder, const std::string& path, int flags, unsigned mode) {
 }
 
 Fd make_folders_beneath(int folder, const fs::path& path) {
-    Fd current(check(open_beneath(folder, ".", O_PATH).release(), "open the folder above {}", path.string()));
+    if (path.empty()) return Fd(check(open_beneath(folder, ".", O_PATH).release(), "open a folder"));
+    Fd current;
     for (const fs::path& part : path) {
-        if (part.is_relative()) mkdirat(current.get(), part.c_str(), 0755);
-        current = open_beneath(current.get(), part, O_PATH | O_DIRECTORY);
+        const int above = current ? current.get() : folder;
+        if (part.is_relative()) mkdirat(above, part.c_str(), 0755);
+        current = open_beneath(above, part, O_PATH | O_DIRECTORY);
         check(current.get(), "make the folder {}", path.string());
     }
     return current;

@@ -31,9 +31,9 @@ void write_maps(const std::string& process, const std::string& uids, const std::
     check_permitted(write_kernel_file(AT_FDCWD, process + "/gid_map", gids), "map the sandbox's group");
 }
 
-void map_one_id(const std::string& process, const std::string& uid, const std::string& gid) {
-    check_permitted(write_kernel_file(AT_FDCWD, process + "/setgroups", "deny"), "fix the sandbox's groups");
-    write_maps(process, uid, gid);
+void map_own_id(const std::string& uid, const std::string& gid) {
+    check_permitted(write_kernel_file(AT_FDCWD, "/proc/self/setgroups", "deny"), "fix the sandbox's groups");
+    write_maps("/proc/self", uid, gid);
 }
 
 }  // namespace
@@ -46,13 +46,12 @@ bool caller_is_root() {
     return !one_ordinary_id;
 }
 
-void map_supervisor(pid_t supervisor) {
-    const std::string process = fmt::format("/proc/{}", supervisor);
-    if (caller_is_root()) {
-        write_maps(process, every_id_to_itself("uid_map"), every_id_to_itself("gid_map"));
-    } else {
-        map_one_id(process, fmt::format("{0} {0} 1", geteuid()), fmt::format("{0} {0} 1", getegid()));
-    }
+void map_supervisor(uid_t uid, gid_t gid) {
+    map_own_id(fmt::format("{0} {0} 1", uid), fmt::format("{0} {0} 1", gid));
+}
+
+void map_roots_supervisor(pid_t supervisor) {
+    write_maps(fmt::format("/proc/{}", supervisor), every_id_to_itself("uid_map"), every_id_to_itself("gid_map"));
 }
 
 void leave_root() {
@@ -64,7 +63,7 @@ void leave_root() {
 }
 
 void map_program(uid_t uid, gid_t gid) {
-    map_one_id("/proc/self", fmt::format("{} {} 1", program_id, uid), fmt::format("{} {} 1", program_id, gid));
+    map_own_id(fmt::format("{} {} 1", program_id, uid), fmt::format("{} {} 1", program_id, gid));
 }
 
 }  // namespace bunker::sandbox

@@ -15,8 +15,10 @@ inline constexpr uid_t id_instead_of_root = 65533;
 // True for root, unless that is only the one id of an ordinary user's own user namespace.
 bool caller_is_root();
 
-// In the caller, once the supervisor is in its new user namespace.
-void map_supervisor(pid_t supervisor);
+// Once the supervisor is in its new user namespace. An ordinary user's maps itself, with the ids that it had outside.
+void map_supervisor(uid_t uid, gid_t gid);
+// Root's is mapped by the caller.
+void map_roots_supervisor(pid_t supervisor);
 // In the supervisor, once it is mapped.
 void leave_root();
 // In a run's init: `uid` and `gid`, which it had outside, become program_id.

@@ -50,8 +50,9 @@ class Run {
 
 struct SlotOptions {
     std::optional<std::filesystem::path> cgroup;  // from find_delegation()
-    // The first supervisor is a plain fork, which saves an exec. Only for a caller that is small and has no threads.
-    bool fork_first = false;
+    // The supervisor is a plain fork, keeps nothing for later, and ends with its first job. Only for a caller that is
+    // small and has no threads.
+    bool single_job = false;
 };
 
 // For one thread at a time. The supervisor starts at once, and again after it has died.
@@ -74,6 +75,7 @@ class Slot {
 
     SlotOptions options_;
     unsigned core_offset_;
+    bool used_ = false;
     pid_t supervisor_ = 0;
     Channel channel_;
 };

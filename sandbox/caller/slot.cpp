@@ -62,7 +62,7 @@ auto explaining_refusals(Work work) {
 }  // namespace
 
 Slot::Slot(SlotOptions options) : options_(std::move(options)), core_offset_(next_core_offset()) {
-    start_supervisor(options_.fork_first);
+    start_supervisor(options_.single_job);
 }
 
 Slot::~Slot() {
@@ -70,7 +70,8 @@ Slot::~Slot() {
 }
 
 Run Slot::start(const Job& job, Streams streams) {
-    if (supervisor_is_gone()) {
+    // A new one that has failed is not replaced, so that finish() can say why.
+    if (std::exchange(used_, true) && supervisor_is_gone()) {
         end_supervisor();
         start_supervisor(false);
     }
@@ -98,13 +99,15 @@ void Slot::start_supervisor(bool by_fork) {
     auto [ours, theirs] = Channel::make_pair();
     supervisor_ = (by_fork ? fork_supervisor : spawn_supervisor)(std::move(theirs));
     channel_ = std::move(ours);
+    const Briefing briefing{.caller = getpid(), .caller_is_root = caller_is_root(), .single_job = options_.single_job};
+    channel_.send(Message::Kind::briefing, std::string(bytes_of(briefing)) + options_.cgroup.value_or("").string());
+    if (!briefing.caller_is_root) return;
     try {
         explaining_refusals([this] {
             if (!channel_.receive()) fail();
-            map_supervisor(supervisor_);
+            map_roots_supervisor(supervisor_);
         });
-        const Briefing briefing{.caller = getpid(), .caller_is_root = caller_is_root()};
-        channel_.send(Message::Kind::briefing, std::string(bytes_of(briefing)) + options_.cgroup.value_or("").string());
+        channel_.send(Message::Kind::ready);
     } catch (...) {
         end_supervisor();
         throw;

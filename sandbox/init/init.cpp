@@ -58,12 +58,14 @@ void run(Launch& launch) {
     close_all_but({0, 1, 2, launch.caller.fd(), launch.package.get(), launch.cgroup.get(), launch.streams[0].get(),
                    launch.streams[1].get(), launch.streams[2].get(), launch.loan.get()});
     take_identity(launch);
+    Program program = start_program(launch);
     const os::Fd proc = mount_proc();
     const Scratch scratch = make_scratch(launch.plan, std::move(launch.package), launch.streams[0]);
+    launch.streams = {};
 
     const Limits& limits = launch.plan.limits;
     const auto meter = launch.cgroup ? make_cgroup_meter(launch.cgroup) : make_watchdog(proc, scratch, limits.memory);
-    const Outcome outcome = watch(launch, proc, *meter);
+    const Outcome outcome = watch(launch, std::move(program), proc, *meter);
     const auto kept = launch.plan.keep_work ? std::vector{scratch.work.get()} : std::vector<int>();
     if (!launch.caller.send(Message::Kind::outcome, bytes_of(outcome), kept)) check(-1, "report on the run");
 }

@@ -7,6 +7,7 @@
 #include <sys/capability.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/signalfd.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/sysinfo.h>
@@ -15,6 +16,7 @@
 #include <algorithm>
 #include <csignal>
 
+#include "sandbox/init/scratch.hpp"
 #include "sandbox/kernel.hpp"
 
 namespace bunker::sandbox {
@@ -23,7 +25,6 @@ namespace {
 // A process group reaches across PID namespaces: without a session of its own, kill(0) would hit the supervisor.
 void start_afresh() {
     check(setsid(), "start a session");
-    check(chdir(std::string(work_folder).c_str()), "enter the work folder");
     sigset_t none;
     sigemptyset(&none);
     check(sigprocmask(SIG_SETMASK, &none, nullptr), "unblock signals");
@@ -38,6 +39,17 @@ Channel move_to_hand_over_descriptor(const Channel& init) {
 void attach_streams(const std::array<os::Fd, 3>& streams) {
     for (int number = 0; number < 3; ++number) check(dup2(streams.at(number).get(), number), "attach a stream");
     check(close_range(3, ~0U, CLOSE_RANGE_CLOEXEC), "close the init's descriptors");
+}
+
+// Until then the mounts are not those that the program may see.
+void await_mounts(const Channel& init) {
+    Message::Kind kind{};
+    if (read(init.fd(), &kind, 1) != 1 || kind != Message::Kind::ready) _exit(127);
+}
+
+void enter_scratch(const os::Fd& input) {
+    check(chdir(std::string(work_folder).c_str()), "enter the work folder");
+    if (const os::Fd copy = open_copy_of(input)) check(dup2(copy.get(), 0), "attach the input");
 }
 
 // No process can raise a hard limit of the caller's.
@@ -118,9 +130,8 @@ void load_filter(const Filter& filter, const Channel& init) {
     }
 }
 
-}  // namespace
-
-void become_program(const Launch& launch, Channel init) noexcept {
+// Runs in the program's own process.
+[[noreturn]] void become_program(const Launch& launch, Channel init) noexcept {
     const Plan& plan = launch.plan;
     try {
         start_afresh();
@@ -129,18 +140,34 @@ void become_program(const Launch& launch, Channel init) noexcept {
         pin_to_cores(plan.limits.cpus, plan.core_offset);
         use_small_pages();
         drop_privileges();
-        const std::string path = find_command(plan);
         const auto arguments = pointers_to(plan.command);
         const auto environment = pointers_to(plan.environment);
         apply_rlimits(plan.limits);
-        load_filter(plan.filter, init);  // last: it forbids the steps above
-        execve(path.c_str(), arguments.data(), environment.data());
+        load_filter(plan.filter, init);  // it forbids the steps above
+        await_mounts(init);
+        enter_scratch(launch.streams[0]);
+        execve(find_command(plan).c_str(), arguments.data(), environment.data());
         const int error = errno;
         init.send(Message::Kind::start_error, bytes_of(error));
     } catch (const std::exception& error) {
         init.send_error(error);
     }
     _exit(127);
+}
+
+}  // namespace
+
+Program start_program(const Launch& launch) {
+    // The init has no handlers, and the kernel drops the signals that its own namespace sends to such a process.
+    sigset_t children;
+    sigemptyset(&children);
+    sigaddset(&children, SIGCHLD);
+    check(sigprocmask(SIG_BLOCK, &children, nullptr), "block SIGCHLD");
+    auto [ours, theirs] = Channel::make_pair();
+    const pid_t pid = check(clone_process(0, launch.cgroup), "start the program");
+    if (pid == 0) become_program(launch, std::move(theirs));
+    os::Fd endings(check(signalfd(-1, &children, SFD_CLOEXEC | SFD_NONBLOCK), "listen for SIGCHLD"));
+    return {.pid = pid, .set_up = std::move(ours), .endings = std::move(endings)};
 }
 
 }  // namespace bunker::sandbox

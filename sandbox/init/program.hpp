@@ -5,7 +5,13 @@
 
 namespace bunker::sandbox {
 
-// Runs in the program's own process. `init` gets the seccomp listener and any error, and closes at the exec.
-[[noreturn]] void become_program(const Launch& launch, Channel init) noexcept;
+struct Program {
+    pid_t pid;
+    Channel set_up;  // takes `ready`; gives the seccomp listener and any error, and closes at the exec
+    os::Fd endings;  // readable when a child of the init has ended
+};
+
+// Its process gives up its rights while the init makes the mounts, and starts the command once it is told `ready`.
+Program start_program(const Launch& launch);
 
 }  // namespace bunker::sandbox

@@ -70,7 +70,7 @@ Bytes Scratch::used() const {
     return Bytes{(space.f_blocks - space.f_bfree) * space.f_bsize} - handed_in;
 }
 
-Scratch make_scratch(const Plan& plan, os::Fd package, os::Fd& input) {
+Scratch make_scratch(const Plan& plan, os::Fd package, const os::Fd& input) {
     const std::optional<PackedFile> input_file = as_given_file(input);
     const bool any_given = input_file || std::ranges::any_of(plan.files, &PackedFile::given);
     mount_tmpfs(plan, Bytes{input_file ? input_file->size : 0});
@@ -82,14 +82,17 @@ Scratch make_scratch(const Plan& plan, os::Fd package, os::Fd& input) {
     Scratch scratch{.work = open_folder(AT_FDCWD, std::string(work_folder))};
     const os::Fd given = open_folder(AT_FDCWD, std::string(given_folder));
     for (const PackedFile& file : plan.files) copy_file(file, package, file.given ? given : scratch.work);
-    if (input_file) {
-        copy_file(*input_file, input, given);
-        input = os::Fd(check(openat(given.get(), input_name, O_RDONLY | O_CLOEXEC), "open the input"));
-    }
+    if (input_file) copy_file(*input_file, input, given);
     if (any_given) protect(given, given_folder);
     if (plan.read_only_work) protect(scratch.work, work_folder);
     scratch.handed_in = scratch.used();
     return scratch;
+}
+
+os::Fd open_copy_of(const os::Fd& input) {
+    if (!as_given_file(input)) return {};
+    const std::string path = fmt::format("{}/{}", given_folder, input_name);
+    return os::Fd(check(open(path.c_str(), O_RDONLY | O_CLOEXEC), "open the input"));
 }
 
 }  // namespace bunker::sandbox

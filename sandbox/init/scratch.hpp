@@ -14,8 +14,11 @@ struct Scratch {
     Bytes used() const;
 };
 
-// Mounts it, and copies the job's files into it. An `input` that is a file is replaced by a read-only copy with a
-// path: PHP follows the link /dev/stdin by itself, and Linux before 6.7 cannot map a sealed file as shared.
-Scratch make_scratch(const Plan& plan, os::Fd package, os::Fd& input);
+// Mounts it, and copies the job's files into it, and `input` if that is a file.
+Scratch make_scratch(const Plan& plan, os::Fd package, const os::Fd& input);
+
+// That copy, which is read-only and has a path: PHP follows the link /dev/stdin by itself, and Linux before 6.7 cannot
+// map a sealed file as shared. Nothing when `input` is a pipe.
+os::Fd open_copy_of(const os::Fd& input);
 
 }  // namespace bunker::sandbox

@@ -10,7 +10,6 @@
 #include <algorithm>
 #include <csignal>
 
-#include "sandbox/init/program.hpp"
 #include "sandbox/init/wall_clock.hpp"
 #include "sandbox/kernel.hpp"
 #include "sandbox/loan.hpp"
@@ -20,32 +19,21 @@ namespace {
 
 constexpr Duration shortest_sleep{500};
 
-// The init has no handlers, and the kernel drops the signals that its own namespace sends to such a process.
-os::Fd listen_for_children() {
-    sigset_t children;
-    sigemptyset(&children);
-    sigaddset(&children, SIGCHLD);
-    check(sigprocmask(SIG_BLOCK, &children, nullptr), "block SIGCHLD");
-    return os::Fd(check(signalfd(-1, &children, SFD_CLOEXEC | SFD_NONBLOCK), "listen for SIGCHLD"));
-}
-
 class Watcher {
   public:
-    Watcher(Launch& launch, const os::Fd& proc, Meter& meter)
+    Watcher(const Launch& launch, Program program, const os::Fd& proc, Meter& meter)
         : limits_(launch.plan.limits),
           caller_(launch.caller),
           loan_(launch.loan),
           lends_time_(launch.plan.lends_time),
           meter_(meter),
-          wall_(proc, limits_.wall) {
-        auto [ours, theirs] = Channel::make_pair();
-        program_ = check(clone_process(0, launch.cgroup), "start the program");
-        if (program_ == 0) become_program(launch, std::move(theirs));
-        set_up_ = std::move(ours);
-        launch.streams = {};
-    }
+          wall_(proc, limits_.wall),
+          children_(std::move(program.endings)),
+          set_up_(std::move(program.set_up)),
+          program_(program.pid) {}
 
     Outcome run() {
+        set_up_.send(Message::Kind::ready);  // one that has failed by now has left its error to be heard
         Duration next_sample = std::min(meter_.interval(), limits_.cpu);
         while (!status_ && outcome_.stop == Stop::none) {
             wait_for_events(next_sample - wall_.elapsed());
@@ -160,10 +148,10 @@ class Watcher {
     Meter& meter_;
     WallClock wall_;
     long cores_ = std::ssize(usable_cores());
-    os::Fd children_ = listen_for_children();
+    os::Fd children_;
     Channel set_up_;
     os::Fd listener_;
-    pid_t program_ = 0;
+    pid_t program_;
     bool started_ = false;
     std::optional<int> status_;
     Outcome outcome_;
@@ -171,8 +159,8 @@ class Watcher {
 
 }  // namespace
 
-Outcome watch(Launch& launch, const os::Fd& proc, Meter& meter) {
-    return Watcher(launch, proc, meter).run();
+Outcome watch(const Launch& launch, Program program, const os::Fd& proc, Meter& meter) {
+    return Watcher(launch, std::move(program), proc, meter).run();
 }
 
 }  // namespace bunker::sandbox

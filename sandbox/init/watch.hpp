@@ -1,12 +1,12 @@
-// Starts the program, and ends it at the first limit that it reaches.
+// Lets the program start, and ends it at the first limit that it reaches.
 #pragma once
 
-#include "sandbox/init/init.hpp"
 #include "sandbox/init/meter.hpp"
+#include "sandbox/init/program.hpp"
 
 namespace bunker::sandbox {
 
 // Returns once the init is the only process left.
-Outcome watch(Launch& launch, const os::Fd& proc, Meter& meter);
+Outcome watch(const Launch& launch, Program program, const os::Fd& proc, Meter& meter);
 
 }  // namespace bunker::sandbox

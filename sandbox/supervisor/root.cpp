@@ -123,8 +123,7 @@ class Builder {
 
 }  // namespace
 
-void enter_new_root(const Root& root) {
-    check_permitted(unshare(CLONE_NEWNS), "make a mount namespace");
+void replace_root(const Root& root) {
     // systemd's RestrictSUIDSGID= takes this call away.
     if (!os::open_beneath(AT_FDCWD, ".", O_PATH) && errno == ENOSYS) check_permitted(-1, "use openat2");
     const Builder builder;

@@ -5,7 +5,7 @@
 
 namespace bunker::sandbox {
 
-// Call it in a mount namespace that shows the host. The process ends up in a new one that holds only `root`.
-void enter_new_root(const Root& root);
+// Call it in a mount namespace of its own that shows the host. That then holds only `root`.
+void replace_root(const Root& root);
 
 }  // namespace bunker::sandbox

@@ -69,7 +69,8 @@ os::Fd current_mounts() {
 
 class Supervisor {
   public:
-    explicit Supervisor(const std::string& delegated) {
+    Supervisor(const std::string& delegated, bool single_job) : single_job_(single_job) {
+        if (!single_job) host_mounts_ = current_mounts();
         if (!delegated.empty()) cgroup_.emplace(delegated);
     }
 
@@ -78,7 +79,7 @@ class Supervisor {
         for (const Child& child : children_) waitpid(child.pid, nullptr, 0);
     }
 
-    // Returns when the caller has closed the channel or died.
+    // Returns when the caller has closed the channel or died, or its single job has ended.
     void serve(const Channel& caller, const os::Fd& caller_process) {
         for (;;) {
             std::vector<pollfd> watched{{caller.fd(), POLLIN}, {caller_process.get(), POLLIN}};
@@ -91,6 +92,7 @@ class Supervisor {
                 start(std::move(job->fds));
             }
             std::erase_if(children_, [this](const Child& child) { return reap(child); });
+            if (single_job_ && runs_ > 0 && children_.empty()) return;
         }
     }
 
@@ -146,6 +148,7 @@ class Supervisor {
 
     // The most recently used root comes first.
     void enter(const Root& root, std::uint64_t stamp) {
+        if (single_job_) return replace_root(root);
         const auto found = std::ranges::find_if(
             prepared_, [&](const PreparedRoot& prepared) { return prepared.stamp == stamp && prepared.root == root; });
         if (found != prepared_.end()) {
@@ -154,32 +157,43 @@ class Supervisor {
             return;
         }
         check(setns(host_mounts_.get(), CLONE_NEWNS), "return to the host's mounts");
-        enter_new_root(root);
+        check_permitted(unshare(CLONE_NEWNS), "make a mount namespace");
+        replace_root(root);
         prepared_.push_front({root, stamp, current_mounts()});
         if (prepared_.size() > most_prepared_roots) prepared_.pop_back();
     }
 
+    bool single_job_;
     os::Fd self_ = open_process(getpid());
-    os::Fd host_mounts_ = current_mounts();
+    os::Fd host_mounts_;
     std::optional<SlotCgroup> cgroup_;
     std::list<PreparedRoot> prepared_;
     std::vector<Child> children_;
     std::uint64_t runs_ = 0;
 };
 
+// False when the caller is gone.
+bool enter_user_namespace(const Channel& caller, bool caller_is_root) {
+    const uid_t uid = geteuid();
+    const gid_t gid = getegid();
+    check_permitted(within_quota([] { return unshare(CLONE_NEWUSER); }), "make a user namespace");
+    if (caller_is_root) return caller.send(Message::Kind::ready) && caller.receive();
+    map_supervisor(uid, gid);
+    return true;
+}
+
 void supervise(const Channel& caller) {
     shed_inheritance(caller);
-    check_permitted(within_quota([] { return unshare(CLONE_NEWUSER); }), "make a user namespace");
-    caller.send(Message::Kind::ready);
     auto message = caller.receive();
     if (!message) return;
     const std::string delegated = message->body.substr(sizeof(Briefing));
     message->body.resize(sizeof(Briefing));
     const auto briefing = message->as<Briefing>();
 
+    if (!enter_user_namespace(caller, briefing.caller_is_root)) return;
     enter_lasting_namespaces();
     if (briefing.caller_is_root) leave_root();
-    Supervisor(delegated).serve(caller, open_process(briefing.caller));
+    Supervisor(delegated, briefing.single_job).serve(caller, open_process(briefing.caller));
 }
 
 }  // namespace

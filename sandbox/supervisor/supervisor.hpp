@@ -9,10 +9,11 @@ namespace bunker::sandbox {
 inline constexpr std::string_view supervisor_name = "bunker-supervisor";
 inline constexpr int supervisor_channel = 3;
 
-// What the caller says once it has mapped the supervisor's ids. The delegated cgroup's path follows it.
+// The caller's first message. The delegated cgroup's path follows it.
 struct Briefing {
     pid_t caller = 0;
-    bool caller_is_root = false;
+    bool caller_is_root = false;  // then it maps the supervisor's ids, between a `ready` from each
+    bool single_job = false;
 };
 
 [[noreturn]] void become_supervisor(Channel caller) noexcept;

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -76,6 +77,13 @@ void Key::add_all(const std::vector<std::string>& parts) {
     for (const std::string& part : parts) add(part);
 }
 
+void Key::add_stamp(const fs::path& file) {
+    struct stat status{};
+    stat(file.c_str(), &status);
+    add(fmt::format("{} {} {} {}.{}", file.native(), status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                    status.st_ctim.tv_nsec));
+}
+
 std::string Key::finish() {
     const std::string digest = hasher_.finish();
     return digest.substr(digest.find(':') + 1);
@@ -85,9 +93,13 @@ std::optional<Entry> recall(const Shelf& shelf, const std::string& key) {
     const auto folder = os::cache_folder();
     if (!folder) return std::nullopt;
     const fs::path file = *folder / shelf.name / key;
-    if (utimensat(AT_FDCWD, file.c_str(), nullptr, 0) < 0 && errno == ENOENT) return std::nullopt;
+    const os::Fd opened(open(file.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+    // An entry may be a filter or a checker, so one that another user could have written is not used.
+    struct stat status{};
+    if (!opened || fstat(opened.get(), &status) < 0 || status.st_uid != geteuid()) return std::nullopt;
+    futimens(opened.get(), nullptr);
     try {
-        return unpack(os::read_file(file, shelf.capacity.count));
+        return unpack(os::read_all(opened.get(), file.native(), shelf.capacity.count));
     } catch (const std::runtime_error&) {
         return std::nullopt;
     }

@@ -1,6 +1,7 @@
 // Keeps the results of slow work in the user's cache folder. Whatever goes wrong with it only costs that work again.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +16,8 @@ class Key {
   public:
     void add(std::string_view part);
     void add_all(const std::vector<std::string>& parts);
+    // Stands for a file's content, without reading it.
+    void add_stamp(const std::filesystem::path& file);
     std::string finish();
 
   private:

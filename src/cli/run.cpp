@@ -90,14 +90,14 @@ int run_command(Arguments arguments) {
 
     // The supervisor makes its namespaces while the rest is prepared here.
     const sandbox::Delegation delegation = judge::find_cgroup(options.require_cgroup);
-    sandbox::Slot slot({.cgroup = delegation.cgroup, .fork_first = true});
+    sandbox::Slot slot({.cgroup = delegation.cgroup, .single_job = true});
 
     language::Secrets secrets;
     for (const FileOption& file : files) secrets.push_back(file.source);
     language::Root root = language::choose_root(options.rootfs, secrets);
     for (const std::string& variable : variables) language::set_variable(root.environment, variable);
     sandbox::Job job{.root = root.mounts,
-                     .filter = sandbox::compile_filter(language::load_policy(policy)),
+                     .filter = language::filter_for(policy),
                      .limits = options.limits.over({}),
                      .command = {dashes + 1, arguments.end()},
                      .environment = root.environment};

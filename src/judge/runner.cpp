@@ -113,7 +113,7 @@ sandbox::Filter Runner::filter_for(const language::PolicyChoice& policy) {
     const std::lock_guard lock(mutex_);
     auto found = filters_.find(policy);
     if (found == filters_.end()) {
-        found = filters_.emplace(policy, sandbox::compile_filter(language::load_policy(policy))).first;
+        found = filters_.emplace(policy, language::filter_for(policy)).first;
     }
     return found->second;
 }

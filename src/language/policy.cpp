@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "cache/cache.hpp"
 #include "config/table.hpp"
+#include "os/file.hpp"
 #include "os/places.hpp"
 #include "text/names.hpp"
 
@@ -52,6 +54,17 @@ Rule read_rule(const config::Table& table, const std::vector<std::string>& excep
     return rule;
 }
 
+std::vector<Rule> load_policy(const std::filesystem::path& folder, const PolicyChoice& choice) {
+    std::vector<Rule> rules;
+    for (std::optional<std::string> name = choice.name; name;) {
+        const auto table = config::Table::read(folder / (*name + ".toml"));
+        table.allow_only({"extends", "rule"});
+        for (const config::Table& rule : table.tables("rule")) rules.push_back(read_rule(rule, choice.exceptions));
+        name = table.text("extends");
+    }
+    return rules;
+}
+
 }  // namespace
 
 std::string parse_policy_name(const std::string& typed) {
@@ -61,16 +74,20 @@ std::string parse_policy_name(const std::string& typed) {
     return name;
 }
 
-std::vector<Rule> load_policy(const PolicyChoice& choice) {
+sandbox::Filter filter_for(const PolicyChoice& choice) {
+    constexpr cache::Shelf filters{"filters"};
     const std::filesystem::path folder = os::bundled_folder() / "profiles/policies";
-    std::vector<Rule> rules;
-    for (std::optional<std::string> name = choice.name; name;) {
-        const auto table = config::Table::read(folder / (*name + ".toml"));
-        table.allow_only({"extends", "rule"});
-        for (const config::Table& rule : table.tables("rule")) rules.push_back(read_rule(rule, choice.exceptions));
-        name = table.text("extends");
-    }
-    return rules;
+    cache::Key parts;
+    parts.add(choice.name);
+    parts.add_all(choice.exceptions);
+    parts.add_stamp("/proc/self/exe");
+    for (const std::filesystem::path& file : os::list_folder(folder)) parts.add_stamp(file);
+    const std::string key = parts.finish();
+    if (const auto entry = cache::recall(filters, key))
+        return {.instructions = entry->at(0), .forbids = !entry->at(1).empty()};
+    sandbox::Filter filter = sandbox::compile_filter(load_policy(folder, choice));
+    cache::remember(filters, key, {filter.instructions, filter.forbids ? "forbids" : ""});
+    return filter;
 }
 
 }  // namespace bunker::language

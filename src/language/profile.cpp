@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "cache/cache.hpp"
 #include "language/installed.hpp"
 #include "language/limits.hpp"
 #include "language/placeholders.hpp"
@@ -241,12 +242,19 @@ Words profile_names() {
     return {names.begin(), names.end()};
 }
 
+// Remembered, since reading every profile takes half as long as a launch.
 Words bundled_host_paths() {
+    constexpr cache::Shelf lists{"host-paths"};
+    std::vector<fs::path> files = os::list_folder(os::bundled_folder() / "profiles");
+    std::erase_if(files, [](const fs::path& file) { return file.extension() != ".toml"; });
+    cache::Key stamps;
+    for (const fs::path& file : files) stamps.add_stamp(file);
+    const std::string key = stamps.finish();
+    if (auto known = cache::recall(lists, key)) return *std::move(known);
     Words paths;
-    for (const fs::path& file : os::list_folder(os::bundled_folder() / "profiles")) {
-        if (file.extension() != ".toml") continue;
-        for (std::string& path : Table::read(file).texts("host_paths")) paths.push_back(std::move(path));
-    }
+    for (const fs::path& file : files)
+        std::ranges::copy(Table::read(file).texts("host_paths"), std::back_inserter(paths));
+    cache::remember(lists, key, paths);
     return paths;
 }
 

@@ -18,7 +18,7 @@ namespace {
 sandbox::Job shell(const std::string& script) {
     const language::Root root = language::choose_root(language::host_root, {});
     return {.root = root.mounts,
-            .filter = sandbox::compile_filter(language::load_policy({})),
+            .filter = language::filter_for({}),
             .limits = {.cpu = 20s, .wall = 60s},
             .command = {"sh", "-c", script},
             .environment = root.environment};
