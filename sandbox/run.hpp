@@ -16,6 +16,7 @@ struct Plumbing {
     int relay = -1;  // or else a descriptor of the caller's, which is copied into a pipe
     Sink output;
     Sink error;
+    std::function<void()> await_turn;  // the sandbox is set up meanwhile
 };
 
 Ending run(Slot& slot, const Job& job, Plumbing plumbing, const std::stop_token& cancel = {});

@@ -39,7 +39,9 @@ class Run {
   public:
     // Readable once finish() will not wait.
     int fd() const { return init_.fd(); }
-    // Safe from any thread. The outcome's stop is `cancelled`, unless a limit came first.
+    // Lets a prepared job's command start. Its limits count from here.
+    void release() const noexcept { init_.send(Message::Kind::ready); }
+    // Safe from any thread, once it is released. The outcome's stop is `cancelled`, unless a limit came first.
     void stop() const noexcept { init_.send(Message::Kind::stop); }
 
   private:
@@ -63,6 +65,8 @@ class Slot {
     Slot& operator=(const Slot&) = delete;
     ~Slot();
 
+    // Does all but start the command.
+    Run prepare(const Job& job, Streams streams);
     Run start(const Job& job, Streams streams);
     // Throws a Fault when the sandbox failed, which is never the program's doing.
     Ending finish(const Run& run);

@@ -70,6 +70,12 @@ Slot::~Slot() {
 }
 
 Run Slot::start(const Job& job, Streams streams) {
+    Run run = prepare(job, std::move(streams));
+    run.release();
+    return run;
+}
+
+Run Slot::prepare(const Job& job, Streams streams) {
     // A new one that has failed is not replaced, so that finish() can say why.
     if (std::exchange(used_, true) && supervisor_is_gone()) {
         end_supervisor();

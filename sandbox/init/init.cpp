@@ -65,6 +65,7 @@ void run(Launch& launch) {
 
     const Limits& limits = launch.plan.limits;
     const auto meter = launch.cgroup ? make_cgroup_meter(launch.cgroup) : make_watchdog(proc, scratch, limits.memory);
+    if (!launch.caller.receive()) return;  // its release
     const Outcome outcome = watch(launch, std::move(program), proc, *meter);
     const auto kept = launch.plan.keep_work ? std::vector{scratch.work.get()} : std::vector<int>();
     if (!launch.caller.send(Message::Kind::outcome, bytes_of(outcome), kept)) check(-1, "report on the run");

@@ -5,6 +5,7 @@
 
 #include "commands.hpp"
 #include "hole/find.hpp"
+#include "judge/parallel.hpp"
 #include "language/sources.hpp"
 #include "report/json.hpp"
 #include "report/terminal.hpp"
@@ -41,6 +42,7 @@ int judge_command(Arguments arguments) {
     request.jury = std::make_shared<judge::Jury>(hole::load_hole(hole, checker), seed);
     request.files = language::read_sources(file);
     request.path = file;
+    request.sets_up_ahead = judge::usable_cores() > request.jobs;
     request.limits = options.limits;
     request.rootfs = options.rootfs;
 

@@ -2,7 +2,11 @@
 
 namespace bunker::judge {
 
-Pipeline::Pipeline(const Trial& trial, const Progress& progress) : trial_(trial), progress_(progress) {}
+Pipeline::Pipeline(const Trial& trial, const Progress& progress)
+    : trial_(trial),
+      progress_(progress),
+      worker_count_(
+          std::min<std::size_t>(trial.request.jobs + (trial.request.sets_up_ahead ? 1 : 0), trial.hole.cases.size())) {}
 
 Pipeline::~Pipeline() {
     stop();
@@ -11,8 +15,8 @@ Pipeline::~Pipeline() {
 const CaseResult& Pipeline::take(std::size_t index) {
     if (const auto found = taken_.find(index); found != taken_.end()) return found->second;
     const std::stop_token& cancel = trial_.request.cancel;
-    const bool alone = trial_.request.jobs == 1 || trial_.hole.cases.size() == 1;
-    CaseResult result = alone ? judge_case(trial_, trial_.hole.cases.at(index), cancel) : await(index);
+    CaseResult result =
+        worker_count_ == 1 ? judge_case(trial_, trial_.hole.cases.at(index), cancel, [] {}) : await(index);
     if (cancel.stop_requested()) throw Fault("the judging was cancelled");
     if (progress_) progress_(result);
     return taken_.emplace(index, std::move(result)).first->second;
@@ -32,8 +36,7 @@ CaseResult Pipeline::await(std::size_t index) {
     if (workers_.empty()) {
         const std::size_t count = trial_.hole.cases.size();
         while (idle_.size() < count) idle_.insert(idle_.end(), idle_.size());
-        while (workers_.size() < std::min<std::size_t>(trial_.request.jobs, count))
-            workers_.emplace_back([this] { work(); });
+        while (workers_.size() < worker_count_) workers_.emplace_back([this] { work(); });
     }
     wanted_ = index;
     for (auto& [passed_over, source] : running_) {
@@ -56,12 +59,13 @@ void Pipeline::work() {
         CaseResult result;
         std::exception_ptr error;
         try {
-            result = judge_case(trial_, trial_.hole.cases[index], cancel);
+            result = judge_case(trial_, trial_.hole.cases[index], cancel, [&] { await_turn(index, cancel); });
         } catch (...) {
             error = std::current_exception();
         }
         lock.lock();
         running_.erase(index);
+        in_turn_.erase(index);
         if (cancel.stop_requested()) {
             idle_.insert(index);
         } else if (error) {
@@ -71,6 +75,17 @@ void Pipeline::work() {
         }
         changed_.notify_all();
     }
+}
+
+// No more than `jobs` run at once, and the earliest go first.
+void Pipeline::await_turn(std::size_t index, const std::stop_token& cancel) {
+    std::unique_lock lock(mutex_);
+    const std::size_t jobs = trial_.request.jobs;
+    changed_.wait(lock, [&] {
+        const auto earlier = static_cast<std::size_t>(std::distance(running_.begin(), running_.find(index)));
+        return cancel.stop_requested() || in_turn_.contains(index) || (earlier < jobs && in_turn_.size() < jobs);
+    });
+    in_turn_.insert(index);
 }
 
 void Pipeline::stop() {

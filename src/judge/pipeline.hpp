@@ -26,10 +26,12 @@ class Pipeline {
   private:
     void work();
     CaseResult await(std::size_t index);
+    void await_turn(std::size_t index, const std::stop_token& cancel);
     void stop();
 
     const Trial& trial_;
     const Progress& progress_;
+    std::size_t worker_count_;
     std::map<std::size_t, CaseResult> taken_;
 
     std::mutex mutex_;
@@ -38,6 +40,7 @@ class Pipeline {
     bool stopped_ = false;
     std::set<std::size_t> idle_;
     std::map<std::size_t, std::stop_source> running_;
+    std::set<std::size_t> in_turn_;  // those of them that are past their set-up
     std::map<std::size_t, CaseResult> done_;
     std::map<std::size_t, std::exception_ptr> errors_;
     std::vector<std::jthread> workers_;  // last, to be joined first

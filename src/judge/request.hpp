@@ -15,9 +15,10 @@ struct Request {
     std::shared_ptr<Jury> jury;
     language::LimitChoices limits;
     std::string rootfs = language::automatic_root;
-    bool all = false;         // go on past a failing case
-    unsigned jobs = 1;        // cases at one time
-    Bytes capture = kib(16);  // of each stream, in the result
+    bool all = false;            // go on past a failing case
+    unsigned jobs = 1;           // cases at one time
+    bool sets_up_ahead = false;  // one more case waits in its sandbox, which pays when a core is spare
+    Bytes capture = kib(16);     // of each stream, in the result
     std::stop_token cancel;
 };
 

@@ -43,7 +43,8 @@ StepResult Runner::run(Step step, const std::stop_token& cancel) {
     note(result, sandbox::run(*slot, job_for(step),
                               {.input = step.input ? std::move(step.input) : os::sealed_copy(""),
                                .output = into(result.output),
-                               .error = into(result.error)},
+                               .error = into(result.error),
+                               .await_turn = step.await_turn},
                               cancel));
     put_back(std::move(slot));
     return result;

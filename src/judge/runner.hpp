@@ -22,6 +22,7 @@ struct Step {
     os::Fd input;  // a sealed file in memory; with none, the input is empty
     bool keep_work = false;
     bool read_only_work = false;
+    std::function<void()> await_turn;  // see sandbox::Plumbing
 
     // In place of any file of that name.
     void put(sandbox::File file);

@@ -20,8 +20,9 @@ sandbox::Outcome with_peaks(sandbox::Outcome last, const sandbox::Outcome& earli
 
 class CaseTrial {
   public:
-    CaseTrial(const Trial& trial, const hole::Case& test, const std::stop_token& cancel, CaseResult& result)
-        : trial_(trial), hole_(trial.hole), test_(test), cancel_(cancel), result_(result) {
+    CaseTrial(const Trial& trial, const hole::Case& test, const std::stop_token& cancel,
+              const std::function<void()>& await_turn, CaseResult& result)
+        : trial_(trial), hole_(trial.hole), test_(test), cancel_(cancel), await_turn_(await_turn), result_(result) {
         const auto& submission = trial.request.files;
         for (std::size_t index = 0; index < hole_.checkers.size(); ++index) {
             checkers_.emplace_back(hole_, test, hole_.checkers[index], trial.panel.checkers.at(index), submission);
@@ -67,6 +68,7 @@ class CaseTrial {
         const auto run_once = [this] {
             Step step = program_step();
             step.input = sealed_input();
+            step.await_turn = await_turn_;
             return trial_.runner.run(std::move(step), cancel_);
         };
         StepResult run = run_once();
@@ -87,6 +89,7 @@ class CaseTrial {
                 program_step(), interactor.step(input(), answer_, std::nullopt),
                 [&interactor](const sandbox::Outcome& outcome) { return interactor.accepts(outcome); }, cancel_);
         };
+        await_turn_();
         Dialogue talk = talk_once();
         if (talk.program.held_up) talk = talk_once();
         const Finding own = record(talk.program);
@@ -180,6 +183,7 @@ class CaseTrial {
     const hole::Hole& hole_;
     const hole::Case& test_;
     const std::stop_token& cancel_;
+    const std::function<void()>& await_turn_;
     CaseResult& result_;
     std::vector<Hearing> checkers_;
     std::vector<language::NamedFile> files_;
@@ -189,12 +193,14 @@ class CaseTrial {
 
 }  // namespace
 
-CaseResult judge_case(const Trial& trial, const hole::Case& test, const std::stop_token& cancel) {
+CaseResult judge_case(const Trial& trial, const hole::Case& test, const std::stop_token& cancel,
+                      const std::function<void()>& await_turn) {
     CaseResult result{
         .name = test.name, .secret = test.secret, .arguments = test.arguments, .constants = test.constants};
     try {
+        if (trial.hole.scratch_tests) await_turn();
         Ruling ruling = trial.hole.scratch_tests ? try_scratch_test(trial, test, cancel, result)
-                                                 : CaseTrial(trial, test, cancel, result).run();
+                                                 : CaseTrial(trial, test, cancel, await_turn, result).run();
         result.score = ruling.score.value_or(ruling.finding.passed() ? test.points.accepted : test.points.rejected);
         result.finding = std::move(ruling.finding);
         result.judge_message = std::move(ruling.judge_message);

@@ -15,6 +15,8 @@ struct Trial {
     sandbox::Limits limits;
 };
 
-CaseResult judge_case(const Trial& trial, const hole::Case& test, const std::stop_token& cancel);
+// Nothing runs until `await_turn` has returned. It may be called again.
+CaseResult judge_case(const Trial& trial, const hole::Case& test, const std::stop_token& cancel,
+                      const std::function<void()>& await_turn);
 
 }  // namespace bunker::judge
