@@ -1,31 +1,90 @@
-"""`bunker run` of a static `true` in an image, beside bubblewrap on the same root, in one hyperfine run.
-
-Needs bubblewrap and hyperfine. Run it as an ordinary user.
-"""
+"""What the sandbox costs, beside bubblewrap and beside none. Prints "label, ratio, target" for each row."""
 import json
+import statistics
 import subprocess
-import sys
 import tempfile
+import time
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from rig import EXECUTABLE, Bunker  # noqa: E402
-from sandboxed import import_image  # noqa: E402
+from turns import medians, row
+from rig import EXECUTABLE, Bunker
+from sandboxed import import_image
+
+ECHO = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d\\n", n); }'
+SPIN = "int main() { for (volatile long i = 0; i < %d; i++) {} }"
+CALLS = """#include <unistd.h>
+int main() { char c; for (int i = 0; i < 3000000; i++) { if (read(0, &c, 0) || write(1, &c, 0)) return 1; } }"""
+
+
+def build(bunker, name, source):
+    subprocess.run(["gcc", "-O2", "-static", "-xc", "-o", bunker.folder / name, "-"], input=source.encode(), check=True)
+    return bunker.folder / name
+
+
+def bubblewrap_line(bunker):
+    mount_points = {f"{name}/.keep": b"" for name in ("proc", "dev", "tmp")}
+    import_image(bunker, "true", {"bin/true": build(bunker, "true", "int main() {}").read_bytes(), **mount_points})
+    root = next(bunker.home.glob(".local/share/bunker/**/bin/true")).parents[1]
+    return ("bwrap --unshare-user --unshare-pid --unshare-net --unshare-ipc --unshare-uts "
+            f"--ro-bind {root} / --proc /proc --dev /dev --tmpfs /tmp --die-with-parent --new-session "
+            "--clearenv /bin/true")
+
+
+def launches(bunker, bubblewrap):
+    peer, image, host = medians(
+        bunker, [bubblewrap, f"{EXECUTABLE} run --rootfs true -- /bin/true", f"{EXECUTABLE} run -- /bin/true"], 10, 40)
+    row("bunker run of true in an image / bubblewrap", image, peer, "0.65")
+    row("bunker run of true in the host's view / bubblewrap", host, peer)
+
+
+def cases(bunker, bubblewrap):
+    for number in range(1000):
+        for end in "in", "out":
+            bunker.write(f"many/{number}.{end}", f"{number}\n")
+    bunker.judge("c", "many", bunker.write("echo.c", ECHO))
+    turns = [(medians(bunker, [f"{EXECUTABLE} judge c many echo.c -j 1"], 1)[0] / 1000,
+              medians(bunker, [bubblewrap], 1, 50)[0]) for _ in range(5)]
+    row("a case of C among 1000 / bubblewrap", *map(statistics.median, zip(*turns)), "0.33")
+
+
+def requests(bunker, bubblewrap):
+    request = json.dumps({"id": 1, "language": "c", "source": ECHO, "cases": [{"stdin": "1\n", "expected": "1\n"}]})
+    with bunker.start("serve", bufsize=-1) as server:
+        def ask():
+            start = time.perf_counter()
+            server.stdin.write(request.encode() + b"\n")
+            server.stdin.flush()
+            reply = server.stdout.readline()
+            taken = time.perf_counter() - start
+            assert json.loads(reply)["verdict"] == "AC", reply
+            return taken
+        turns = [(statistics.median(ask() for _ in range(100)), medians(bunker, [bubblewrap], 1, 50)[0])
+                 for _ in range(5)]
+    row("a cached request through serve / bubblewrap", *map(statistics.median, zip(*turns)), "0.5")
+
+
+def two_cores(bunker):
+    for number in range(20):
+        for end in "in", "out":
+            bunker.write(f"slow/{number}.{end}", "")
+    bunker.judge("c", "slow", bunker.write("spin.c", SPIN % 2e8), "-j", 2)
+    one, two = medians(bunker, [f"{EXECUTABLE} judge c slow spin.c -j {jobs}" for jobs in (1, 2)], 5)
+    row("CPU-bound cases at -j 1 / at -j 2", one, two, "1.8 or more")
+
+
+def overhead(bunker):
+    for label, source, target in ("CPU-bound", SPIN % 3e9, "1.02"), ("system-call-bound", CALLS, "1.15"):
+        program = build(bunker, "program", source)
+        # Outside too its streams are pipes, as they are in the sandbox.
+        inside, outside = medians(bunker, [f"sh -c ': | {command} | cat'" for command in (
+            f"{EXECUTABLE} run --time-limit 60s --file {program} -- ./program", program)], 7)
+        row(f"a {label} program in the sandbox / outside", inside, outside, target)
+
 
 with tempfile.TemporaryDirectory() as folder:
-    bunker = Bunker(Path(folder))
-    subprocess.run(["gcc", "-O2", "-static", "-xc", "-o", f"{folder}/true", "-"], input=b"int main() {}", check=True)
-    mount_points = {f"{name}/.keep": b"" for name in ("proc", "dev", "tmp")}
-    import_image(bunker, "true", {"bin/true": Path(folder, "true").read_bytes(), **mount_points})
-    root = next(bunker.home.glob(".local/share/bunker/**/bin/true")).parents[1]
-    commands = {
-        "bubblewrap": "bwrap --unshare-user --unshare-pid --unshare-net --unshare-ipc --unshare-uts "
-                      f"--ro-bind {root} / --proc /proc --dev /dev --tmpfs /tmp --die-with-parent --new-session "
-                      "--clearenv /bin/true",
-        "bunker run, in the image": f"{EXECUTABLE} run --rootfs true -- /bin/true",
-        "bunker run, in the host's view": f"{EXECUTABLE} run -- /bin/true"}
-    subprocess.run(["hyperfine", "-N", "--warmup=50", "--runs=500", "--style=none", f"--export-json={folder}/times",
-                    *commands.values()], env=bunker.env, check=True, stderr=subprocess.DEVNULL)
-    medians = [result["median"] for result in json.loads(Path(folder, "times").read_text())["results"]]
-    for name, median in zip(commands, medians):
-        print(f"{name:<34}{median * 1000:6.2f} ms{median / medians[0]:6.2f}")
+    rig = Bunker(Path(folder))
+    line = bubblewrap_line(rig)
+    for measure in launches, cases, requests:
+        measure(rig, line)
+    two_cores(rig)
+    overhead(rig)
