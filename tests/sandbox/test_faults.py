@@ -21,15 +21,20 @@ def write_hole(bunker, *cases):
         bunker.write(f"hole/{number}.out", "done")
 
 
+def sleeping_family(process):
+    """The supervisor, init and program of the one case that runs, once the next is set up on any spare core."""
+    families = [[child, *descendants(child)] for child in children(process.pid)]
+    if [len(family) for family in families] != [3] * min(len(os.sched_getaffinity(0)), 2):
+        return None
+    running = [family for family in families if status(family[2]).get("Name") == "main"]
+    return running[0] if len(running) == 1 else None
+
+
 def start_sleeper(bunker, *options):
     """A judging, and its supervisor, init and program, once that is asleep in the first case."""
     write_hole(bunker, "sleep 600000", "nothing")
     process = bunker.start("judge", "binary", "hole", CONSUME, "--json", *options, start_new_session=True)
-
-    def family():
-        found = descendants(process.pid)
-        return found if len(found) == 3 and status(found[2]).get("Name") == "main" else None
-    return process, wait_until(family)
+    return process, wait_until(lambda: sleeping_family(process))
 
 
 @pytest.mark.parametrize("victim", [0, 1], ids=["supervisor", "init"])
@@ -48,6 +53,11 @@ def test_ctrl_c_stops_everything_and_gives_no_verdict(bunker):
     assert process.communicate(timeout=PATIENCE) == (b"", b"")
     assert process.returncode == -signal.SIGINT
     wait_until(lambda: not any(map(is_alive, family)))
+
+
+def test_a_case_that_waits_its_turn_loses_no_wall_time(bunker):
+    write_hole(bunker, *["sleep 1200"] * 3)
+    assert bunker.judge("binary", "hole", CONSUME, "--wall-limit", "2s")["verdict"] == "AC"
 
 
 def test_ctrl_z_does_not_cost_the_program_its_wall_time(bunker):
@@ -119,18 +129,14 @@ def test_ten_thousand_runs_leak_nothing(bunker):
     # The two sleepers hold the judging still, at the same point of a run, for a look at it.
     kinds = ["nothing", "exit 1", "abort", "forks 3", "print 100000", "work-file 1"]
     cases = [kinds[number % 6] if number % 10 == 0 else "nothing" for number in range(10000)]
-    write_hole(bunker, *cases[:100], "sleep 600000", *cases[100:], "sleep 600000")
+    write_hole(bunker, *cases[:100], "sleep 600000", *cases[100:], "sleep 600000", "nothing")
     mounts = Path("/proc/self/mountinfo").read_text()
     process = bunker.start("judge", "binary", "hole", CONSUME, "--all", "--output-limit", "1K")
     seen = []
     for lines in (100, 9901):
         for _ in range(lines):
             assert not process.stdout.readline().startswith(b"JE")
-
-        def asleep():
-            family = descendants(process.pid)
-            return len(family) == 3 and status(family[2]).get("Name") == "main" and family
-        supervisor, _, program = wait_until(asleep)
+        supervisor, _, program = wait_until(lambda: sleeping_family(process))
         # Root's supervisor and an ordinary user's are both open to their caller.
         seen.append((holdings(process.pid), holdings(supervisor)))
         os.kill(program, signal.SIGKILL)

@@ -305,7 +305,8 @@ class TestEndsWithBunker:
             process.communicate(timeout=PATIENCE)
         assert len(family) == 4 and process.returncode == -how
         assert Path("/proc/self/mountinfo").read_text() == mounts
-        assert [path.name for path in bunker.folder.rglob("*")] == ["home"]
+        left = {path for path in bunker.folder.rglob("*") if not path.is_dir()}
+        assert {path.parent.name for path in left} <= {"filters", "host-paths"}  # bunker's own caches
 
 
 class TestOrdinaryProgramsWork:
