@@ -8,7 +8,9 @@ import signal
 import pytest
 
 from classroom import each_right, rows, set_up, verdicts, zipped
+from language.toolchains import need
 from problems import CRASH, ENDLESS, RIGHT, WRONG, cases, wrong_on
+from rig import CHECKOUT
 
 # Its error stream tells one run from another.
 STAMPED = "import os, sys\nprint(os.urandom(8).hex(), file=sys.stderr)\n" + RIGHT
@@ -161,3 +163,13 @@ def test_a_terminal_gets_a_bar_with_the_time_left(bunker):
             drawn += terminal.read(4096)
     assert re.search(rb"\[#{10} {10}\] 1 of 2, about \d+ \w+ left", drawn) and drawn.endswith(b"\r\x1b[K")
     assert "\x1b" not in done.out
+
+
+@pytest.mark.parametrize("language, hole, example", [
+    ("scratch", "running-totals", "example.sb3"), ("verilog", "rtl-adder", "example.v")])
+def test_projects_and_designs_are_judged_too(bunker, language, hole, example):
+    need(language)
+    source = (CHECKOUT / "holes" / hole / "solutions" / example).read_bytes()
+    bunker.write("all.zip", zipped({f"s1/{example}": source, "s1/notes.txt": "x", f"s2/{example}": "x"}))
+    done = bunker("batch", hole, "all.zip", "--html", "report.html", "--feedback", "notes")
+    assert [line.split()[0] for line in done.out.splitlines()[:2]] == ["AC", "CE"], done.out + done.err
