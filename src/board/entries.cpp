@@ -1,14 +1,17 @@
 #include "board/entries.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "hole/plain_folder.hpp"
 #include "language/catalog.hpp"
-#include "language/sources.hpp"
+#include "os/file.hpp"
 #include "text/names.hpp"
+#include "text/saved.hpp"
 
 namespace bunker::board {
 
@@ -30,20 +33,30 @@ const EventHole& hole_for(const Event& event, const fs::path& file) {
     throw BadRequest("no hole has its name{}", text::near_miss(text::lower(file.stem().native()), names));
 }
 
-// A link could point at another player's entry.
-Entry read_entry(const Event& event, const fs::path& file) {
-    const EventHole& hole = hole_for(event, file);
+struct stat status_of(const os::Fd& file) {
     struct stat status{};
-    if (lstat(file.c_str(), &status) < 0 || !S_ISREG(status.st_mode)) throw BadRequest("it is not a plain file");
+    check(fstat(file.get(), &status), "inspect an entry");
+    return status;
+}
+
+// A link could point at another player's entry. A player may swap or change the file at any moment, so it is opened
+// once, and its time is taken after it is read.
+Entry read_entry(const Event& event, const os::Fd& top, const fs::path& file) {
+    const EventHole& hole = hole_for(event, file);
+    const os::Fd opened =
+        os::open_beneath(top.get(), file.parent_path().filename() / file.filename(), O_RDONLY | O_NONBLOCK | O_NOCTTY);
+    if (!opened && errno != ELOOP) throw BadRequest("it cannot be read: {}", std::strerror(errno));
+    if (!opened || !S_ISREG(status_of(opened).st_mode)) throw BadRequest("it is not a plain file");
     if (hole.state == EventHole::State::waiting) throw BadRequest("its hole is not open yet");
-    if (static_cast<std::uint64_t>(status.st_size) > largest_entry.count) {
-        throw BadRequest("it is larger than {}", text::show(largest_entry));
-    }
+    std::string source = os::read_all(opened.get(), file.native(), largest_entry.count);
+    if (Bytes{source.size()} > largest_entry) throw BadRequest("it is larger than {}", text::show(largest_entry));
+    text::refuse_utf16(source, file.filename().native());
+    const Moment changed = status_of(opened).st_mtime;
     return {.player = file.parent_path().filename(),
             .file = file.filename(),
             .hole = hole.name,
-            .source = language::read_sources(file).at(0).content,
-            .time = std::min(status.st_mtime, event.now)};
+            .source = text::clean_source(std::move(source)),
+            .time = std::min(changed, std::time(nullptr))};
 }
 
 }  // namespace
@@ -57,11 +70,13 @@ std::vector<Entry> find_entries(const Event& event, std::vector<std::string>& no
             notes.push_back(fmt::format("{} is passed over: {}", path.string(), error.what()));
         }
     };
-    for (const fs::path& player : hole::visible_entries(hole::find_file(event.folder, "entries").value_or(""))) {
+    const fs::path folder = hole::find_file(event.folder, "entries").value_or("");
+    const os::Fd top(open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
+    for (const fs::path& player : hole::visible_entries(folder)) {
         or_note(player, [&] {
             if (!fs::is_directory(fs::symlink_status(player))) throw BadRequest("it is not a player's folder");
             for (const fs::path& file : hole::visible_entries(player)) {
-                or_note(file, [&] { entries.push_back(read_entry(event, file)); });
+                or_note(file, [&] { entries.push_back(read_entry(event, top, file)); });
             }
         });
         if (entries.size() > most_entries)

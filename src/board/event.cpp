@@ -25,6 +25,9 @@ hole::Hole load_named(const Event& event, const std::string& name) {
     std::error_code missing;
     const fs::path own = event.folder / "holes" / name;
     if (fs::exists(own, missing)) return hole::load_hole(own);
+    for (const fs::path& path : hole::visible_entries(hole::find_file(event.folder, "holes").value_or(""))) {
+        if (text::lower(path.filename().native()) == text::lower(name)) return hole::load_hole(path);
+    }
     if (name.contains('/') || name.contains('.')) return hole::load_hole(event.folder / name);
     const std::vector<std::string> bundled = hole::bundled_holes();
     if (std::ranges::count(bundled, text::lower(name)) == 0) {
@@ -59,7 +62,7 @@ void add_teams(Event& event, const Table& teams) {
         for (const std::string& player : teams.texts(name)) {
             if (const Team* other = event.team_of(player))
                 teams.fail(name, fmt::format("{} is already in {}", player, other->name));
-            event.teams.back().players.push_back(player);
+            event.team_by_player[text::lower(player)] = event.teams.size() - 1;
         }
     }
 }
@@ -72,10 +75,8 @@ const EventHole* Event::find_hole(const std::string& name) const {
 }
 
 const Team* Event::team_of(const std::string& player) const {
-    const auto found = std::ranges::find_if(teams, [wanted = text::lower(player)](const Team& team) {
-        return std::ranges::count(team.players, wanted, text::lower) > 0;
-    });
-    return found == teams.end() ? nullptr : &*found;
+    const auto found = team_by_player.find(text::lower(player));
+    return found == team_by_player.end() ? nullptr : &teams[found->second];
 }
 
 Event read_event(const fs::path& path) {

@@ -18,7 +18,6 @@ struct EventHole {
 
 struct Team {
     std::string name;
-    std::vector<std::string> players;
 };
 
 struct Event {
@@ -28,6 +27,7 @@ struct Event {
     std::vector<EventHole> holes;
     std::vector<language::Profile> languages;  // with none, all are allowed
     std::vector<Team> teams;
+    std::map<std::string, std::size_t> team_by_player;  // in lower case
 
     // Both ignore letter case, and give null when there is none.
     const EventHole* find_hole(const std::string& name) const;

@@ -104,7 +104,9 @@ Table Table::read(const std::filesystem::path& file) {
 }
 
 Table Table::from_yaml(const std::string& content, const std::string& file) {
-    return {parse_yaml(text::clean_text(content), file), file};
+    std::string cleaned = text::clean_text(content);
+    std::ranges::replace(cleaned, '\r', '\n');  // a line ending in YAML, which yaml-cpp does not know
+    return {parse_yaml(cleaned, file), file};
 }
 
 void Table::allow_only(const std::vector<std::string>& known) const {

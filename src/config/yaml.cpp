@@ -2,6 +2,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include <set>
+#include <sstream>
 
 #include "config/node.hpp"
 #include "os/error.hpp"
@@ -83,6 +84,16 @@ class Converter {
     Bytes text_;
 };
 
+// The parser's own words do not name these, and an editor does not show them.
+std::string unseen_cause(const std::string& content, const YAML::Mark& mark) {
+    std::istringstream lines(content);
+    std::string line;
+    for (int number = 0; number <= mark.line && std::getline(lines, line); ++number) {
+        if (number + 1 >= mark.line && line.contains("\u00A0")) return "; use plain spaces, and not no-break ones";
+    }
+    return line.substr(0, line.find_first_not_of(" \t")).contains('\t') ? "; indent with spaces, and not tabs" : "";
+}
+
 }  // namespace
 
 Node parse_yaml(const std::string& content, const std::string& file) {
@@ -95,7 +106,7 @@ Node parse_yaml(const std::string& content, const std::string& file) {
     } catch (const YAML::DeepRecursion& error) {
         converter.too_deep(error.mark);
     } catch (const YAML::Exception& error) {
-        converter.fail(error.mark, "not valid YAML: " + error.msg);
+        converter.fail(error.mark, "not valid YAML: " + error.msg + unseen_cause(content, error.mark));
     }
 }
 

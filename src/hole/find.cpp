@@ -48,7 +48,8 @@ std::string replaced(std::string text, const std::string& part, const std::strin
 // Messages name the files as they lie in the zip.
 Hole read_zip(const fs::path& zip, const std::string& checker) {
     const auto storage = std::make_shared<const os::TemporaryFolder>();
-    const fs::path top = storage->path() / zip.stem();
+    const bool has_name = zip.stem() != "." && zip.stem() != "..";
+    const fs::path top = storage->path() / (has_name ? zip.stem() : zip.filename());
     const auto as_typed = [top, zip](const std::string& message) { return replaced(message, top, zip); };
     const auto in_zip = [as_typed](const auto& read) {
         try {

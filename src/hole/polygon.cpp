@@ -109,6 +109,19 @@ void read_cases(const Description& xml, xml_node testset, Hole& hole) {
     }
 }
 
+// Only a checker that asks is told, since an older testlib refuses these arguments.
+void tell_groups(xml_node testset, Hole& hole) {
+    const std::string& source = hole.checkers.at(0).program.files.at(0).content;
+    if (!source.contains("checker.group(") && !source.contains("checker.testset(")) return;
+    xml_node test = testset.child("tests").child("test");
+    for (Case& each : hole.cases) {
+        each.checker_arguments = {"--testset", "tests"};
+        const std::string group = test.attribute("group").value();
+        if (!group.empty()) each.checker_arguments.insert(each.checker_arguments.end(), {"--group", group});
+        test = test.next_sibling("test");
+    }
+}
+
 // A complete group scores only as much as its worst test. In any other, each test scores for itself.
 void settle_group(const Description& xml, xml_node stated, Group& group, Hole& hole) {
     if (std::string_view(stated.attribute("points-policy").value()) != "complete-group") return;
@@ -154,9 +167,12 @@ void read_points(const Description& xml, xml_node testset, Hole& hole) {
         group.members.push_back({.index = index});
         group.most = group.most.value_or(0) + points;
     }
+    std::map<std::string, xml_node> descriptions;
+    for (const xml_node stated : testset.child("groups").children("group")) {
+        descriptions.emplace(stated.attribute("name").value(), stated);
+    }
     for (std::size_t place = 1; place < groups.size(); ++place) {
-        const xml_node stated =
-            testset.child("groups").find_child_by_attribute("group", "name", groups[place].name.c_str());
+        const xml_node stated = descriptions[groups[place].name];
         settle_group(xml, stated, groups[place], hole);
         read_needs(xml, stated, places, place, groups[place]);
         groups[0].most = groups[0].most.value_or(0) + groups[place].most.value_or(0);
@@ -183,6 +199,7 @@ Checker read_checker(const Description& xml, xml_node asset, const PackageLangua
         xml.fail(asset, "only testlib checkers are supported");
     }
     Helper program = read_helper(xml.file(source, source.attribute("path").value()));
+    if (program.files.empty()) xml.fail(source, "the <source> is an empty folder");
     add_resources(xml, program.files);
     program.language = languages.for_polygon_type(source.attribute("type").value(), program.files).back();
     return {.program = std::move(program), .convention = Convention::testlib};
@@ -264,6 +281,7 @@ Hole read_polygon_package(const fs::path& problem_xml) {
     if (const xml_node interactor = assets.child("interactor"))
         hole.interactor = read_checker(*xml, interactor, languages);
     read_cases(*xml, testset, hole);
+    tell_groups(testset, hole);
     read_points(*xml, testset, hole);
     make_room_for_answers(hole);
     hole.examples = [xml, languages] { return read_solutions(*xml, languages); };

@@ -9,6 +9,8 @@ namespace {
 
 using config::Table;
 
+using Places = std::multimap<std::string, std::size_t>;  // by name, which generated cases may share
+
 constexpr double most_points = 1e9;
 
 Group::Score parse_scoring(const std::string& typed) {
@@ -19,18 +21,19 @@ Group::Score parse_scoring(const std::string& typed) {
     throw BadRequest("{}", text::unknown("scoring", typed, {"all", "min", "mean"}));
 }
 
-std::vector<Member> members_of(const Table& table, const std::string& name, const std::vector<Case>& cases) {
+std::vector<Member> members_of(const Table& table, const std::string& name, const Places& cases) {
     std::set<std::size_t> found;
     for (const std::string& pattern : table.has("cases") ? table.texts("cases") : std::vector{name}) {
         bool matched = false;
-        for (std::size_t index = 0; index < cases.size(); ++index) {
-            if (!table.blame("cases", [&] { return text::matches_path(pattern, cases[index].name); })) continue;
-            found.insert(index);
+        const std::string start = pattern.substr(0, pattern.find_first_of("*?[{"));
+        for (auto each = cases.lower_bound(start); each != cases.end() && each->first.starts_with(start); ++each) {
+            if (!table.blame("cases", [&] { return text::matches_path(pattern, each->first); })) continue;
+            found.insert(each->second);
             matched = true;
         }
         if (!matched) {
-            table.fail("cases",
-                       fmt::format(R"(no case matches "{}"; a case is named like "{}")", pattern, cases[0].name));
+            table.fail("cases", fmt::format(R"(no case matches "{}"; a case is named like "{}")", pattern,
+                                            cases.begin()->first));
         }
     }
     if (found.empty()) table.fail("cases", "a subtask needs a case");
@@ -40,20 +43,19 @@ std::vector<Member> members_of(const Table& table, const std::string& name, cons
     return members;
 }
 
-Group read_subtask(const Table& table, const std::vector<Group>& earlier, const std::vector<Case>& cases) {
+Group read_subtask(const Table& table, const Places& earlier, const Places& cases) {
     table.allow_only({"name", "cases", "points", "needs", "scoring"});
-    Group group{.name = table.text_or_number("name").value_or(std::to_string(earlier.size())),
+    Group group{.name = table.text_or_number("name").value_or(std::to_string(earlier.size() + 1)),
                 .score = table.parsed("scoring", parse_scoring).value_or(Group::Score::all_or_nothing),
                 .most = table.number("points", 0, most_points)};
     if (!group.most) table.fail("points", R"("points" is missing)");
-    if (std::ranges::count(earlier, group.name, &Group::name) > 0)
-        table.fail("name", "each subtask needs its own name");
+    if (earlier.contains(group.name)) table.fail("name", "each subtask needs its own name");
     group.stops_at_failure = group.score != Group::Score::mean_share;
     group.members = members_of(table, group.name, cases);
     for (const std::string& needed : table.texts("needs")) {
-        const auto found = std::ranges::find(earlier.begin() + 1, earlier.end(), needed, &Group::name);
+        const auto found = earlier.find(needed);
         if (found == earlier.end()) table.fail("needs", fmt::format("no earlier subtask is named \"{}\"", needed));
-        group.needs.push_back(found - earlier.begin());
+        group.needs.push_back(found->second);
     }
     return group;
 }
@@ -66,9 +68,13 @@ void add_subtasks(Hole& hole, const Table& settings) {
     std::vector<Member> subtasks;
     std::vector<bool> used(hole.cases.size());
     double total = 0;
+    Places cases;
+    Places earlier;
+    for (std::size_t index = 0; index < hole.cases.size(); ++index) cases.emplace(hole.cases[index].name, index);
     for (const Table& table : settings.tables("subtask")) {
         subtasks.push_back({.index = groups.size(), .is_group = true});
-        groups.push_back(read_subtask(table, groups, hole.cases));
+        groups.push_back(read_subtask(table, earlier, cases));
+        earlier.emplace(groups.back().name, groups.size() - 1);
         total += groups.back().most.value_or(0);
         for (const Member& member : groups.back().members) used[member.index] = true;
     }

@@ -40,6 +40,12 @@ std::optional<std::string_view> line_after(std::string_view text, std::string_vi
     return text.substr(0, text.find('\n'));
 }
 
+// The words with which testlib opens a rejection. What follows them may quote the output.
+bool opens_with_rejection(std::string_view said) {
+    constexpr std::array openings{"wrong answer", "wrong output format", "unexpected eof"};
+    return std::ranges::any_of(openings, [said](std::string_view words) { return said.starts_with(words); });
+}
+
 }  // namespace
 
 Hearing::Hearing(const hole::Hole& hole, const hole::Case& test, const hole::Checker& checker, const Program& program,
@@ -57,7 +63,8 @@ Step Hearing::step(std::string_view input, std::string_view answer, std::optiona
     if (checker_.sees_submission) show_submission(step);
     language::Words arguments{given_path("case/input"), given_path("case/answer"), feedback_path("")};
     if (testlib) arguments = {arguments[0], output ? given_path("case/output") : feedback_path("tout"), arguments[1]};
-    std::ranges::copy(test_.checker_arguments, std::back_inserter(arguments));
+    // testlib's interactor would take a fourth argument for the name of a report.
+    if (output || !testlib) std::ranges::copy(test_.checker_arguments, std::back_inserter(arguments));
     std::ranges::move(arguments, std::back_inserter(step.invocation.command));
 
     step.files.push_back({.name = "case/input", .content = input, .given = true});
@@ -153,12 +160,18 @@ Ruling Hearing::rule_icpc(const StepResult& result) {
 
 std::optional<double> Hearing::icpc_score(bool accepted) {
     const hole::Points& worth = test_.points;
+    const auto has = [this](const char* name) {
+        return std::ranges::count(feedback_, name, &language::NamedFile::name) > 0;
+    };
+    if (has("nextpass.in")) {
+        scored_earlier_ = has("score.txt") || has("score_multiplier.txt");
+        return std::nullopt;
+    }
+    if (worth.checker == Scores::is_ignored || (!accepted && scored_earlier_)) return std::nullopt;
     const auto score = take_feedback("score.txt");
     const auto multiplier = take_feedback("score_multiplier.txt");
-    const bool goes_on = std::ranges::count(feedback_, "nextpass.in", &language::NamedFile::name) > 0;
-    if (worth.checker == Scores::is_ignored) return std::nullopt;
     if (!score && !multiplier) {
-        if (accepted && !goes_on && worth.checker == Scores::must_score) throw HelperFault(role_, "wrote no score.txt");
+        if (accepted && worth.checker == Scores::must_score) throw HelperFault(role_, "wrote no score.txt");
         return std::nullopt;
     }
     const auto fail = [&](std::string_view why) {
@@ -187,7 +200,9 @@ Ruling Hearing::rule_testlib(const StepResult& result) {
     if (result.error.starts_with("partially correct ("))
         throw HelperFault(role_, "used _pc, which is not supported; quitp is");
     // So would the 1 or 2 with which many runtimes end after an uncaught error.
-    if (!accepts(result.outcome) && program_.has_crashed(result.error)) throw HelperFault(role_, "crashed");
+    if (!accepts(result.outcome) && !opens_with_rejection(result.error) && program_.has_crashed(result.error)) {
+        throw HelperFault(role_, "crashed");
+    }
     Ruling ruling{.judge_message = message_of(result.error), .transcript = take_feedback("tout").value_or("")};
     const std::string shown = test_.secret ? "" : ruling.judge_message;
     switch (const int code = result.outcome.exit_code) {
@@ -224,7 +239,8 @@ void Hearing::award_points(Ruling& ruling, std::string_view said) const {
     }
     ruling.score = worth.in_percent ? *value * worth.most.value_or(0) / 100 : *value;
     if (*value == full) return;
-    ruling.finding = {Verdict::WA, "partial", fmt::format("the {} gave {} of {} points", role_, *value, full)};
+    ruling.finding = {Verdict::WA, *value > 0 ? "partial" : role_,
+                      fmt::format("the {} gave {} of {} points", role_, *value, full)};
 }
 
 }  // namespace bunker::judge

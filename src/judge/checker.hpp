@@ -40,6 +40,7 @@ class Hearing {
     const std::vector<language::NamedFile>& submission_;
     const char* role_;
     std::vector<language::NamedFile> feedback_;
+    bool scored_earlier_ = false;  // a pass before this one left a score
 };
 
 }  // namespace bunker::judge

@@ -1,5 +1,6 @@
 #include "judge/runner.hpp"
 
+#include "language/sources.hpp"
 #include "sandbox/converse.hpp"
 
 namespace bunker::judge {
@@ -26,7 +27,9 @@ sandbox::Delegation find_cgroup(bool required) {
 }
 
 void Step::put(sandbox::File file) {
-    std::erase_if(files, [&](const sandbox::File& old) { return old.name == file.name && old.given == file.given; });
+    std::erase_if(files, [&](const sandbox::File& old) {
+        return old.given == file.given && language::names_clash(old.name, file.name);
+    });
     files.push_back(std::move(file));
 }
 

@@ -37,8 +37,9 @@ double score_of(const Group& group, const std::vector<Standing>& members) {
     if (members.empty()) return 0;
     const double most = group.most.value_or(0);
     const auto count = static_cast<double>(members.size());
-    double total = 0;
-    for (const Standing& member : members) total += group.score == mean_share ? share_of(member) : member.score;
+    long double exact = 0;  // in a double, two thousand equal shares of 100 fall short of it
+    for (const Standing& member : members) exact += group.score == mean_share ? share_of(member) : member.score;
+    const auto total = static_cast<double>(exact);
     switch (group.score) {
         case sum:
             return total;
@@ -49,8 +50,7 @@ double score_of(const Group& group, const std::vector<Standing>& members) {
         case greatest:
             return std::ranges::max(members, {}, &Standing::score).score;
         case all_or_nothing:
-            return std::ranges::all_of(members, [](const auto& each) { return passed(each) && !each.partial; }) ? most
-                                                                                                                : 0;
+            return std::ranges::all_of(members, passed) ? most : 0;
         case least_share:
             return most * share_of(std::ranges::min(members, {}, share_of));
         case mean_share:
@@ -59,9 +59,9 @@ double score_of(const Group& group, const std::vector<Standing>& members) {
     return 0;
 }
 
-// Thirds of 100 must add up to 100.
+// Thirds of 100 must add up to 100. It is for showing and comparing a score: rounded ones would not add up.
 double without_rounding_error(double score) {
-    return std::stod(fmt::format("{:.13g}", score));
+    return score == std::floor(score) ? score : text::parse_number(fmt::format("{:.14g}", score)).value_or(score);
 }
 
 class Tally {
@@ -82,7 +82,7 @@ class Tally {
     void by_groups(const hole::Scoring& scoring, bool all) {
         for (std::size_t index = 0; all && index < hole_.cases.size(); ++index) sources_.take(index);
         const Standing root = of_group(scoring, 0);
-        result_.score = scoring.failure_scores_nothing && !passed(root) ? 0 : root.score;
+        result_.score = scoring.failure_scores_nothing && !passed(root) ? 0 : without_rounding_error(root.score);
         result_.root_verdict = root.verdict;
         if (!passed(root) && failures_.empty())
             failures_[0] = {root.verdict, "grader", "the grader rejected the results"};
@@ -95,7 +95,9 @@ class Tally {
             result_.finding = *fault_;
             result_.root_verdict = Verdict::JE;
         } else if (!accepted) {
-            result_.finding = failures_.begin()->second;
+            const auto decisive = std::ranges::find(
+                failures_, result_.root_verdict, [](const auto& each) { return std::optional(each.second.verdict); });
+            result_.finding = (decisive == failures_.end() ? failures_.begin() : decisive)->second;
         } else {
             result_.finding = {.message = text::counted(passed_.size(), "case") + " passed"};
         }
@@ -117,6 +119,21 @@ class Tally {
                 .partial = finding.is_partial()};
     }
 
+    // For a group that takes only a case's full score.
+    Standing of_whole_case(std::size_t index) {
+        const Standing standing = of_case(index);
+        if (!passed(standing) || (!standing.partial && share_of(standing) >= 1)) return standing;
+        failures_.try_emplace(index, Finding{Verdict::WA, "partial",
+                                             fmt::format("case {}: scored {} of {}", hole_.cases[index].name,
+                                                         standing.score, standing.most.value_or(0))});
+        return {.verdict = Verdict::WA, .most = standing.most};
+    }
+
+    Standing of_member(const hole::Scoring& scoring, const Group& group, const hole::Member& member) {
+        if (member.is_group) return of_group(scoring, member.index);
+        return group.score == Group::Score::all_or_nothing ? of_whole_case(member.index) : of_case(member.index);
+    }
+
     Standing of_group(const hole::Scoring& scoring, std::size_t index) {
         if (const auto found = groups_.find(index); found != groups_.end()) return found->second;
         const Group& group = scoring.groups[index];
@@ -126,7 +143,7 @@ class Tally {
         }
         std::vector<Standing> members;
         for (const hole::Member& member : group.members) {
-            const Standing standing = member.is_group ? of_group(scoring, member.index) : of_case(member.index);
+            const Standing standing = of_member(scoring, group, member);
             if (member.counts) members.push_back(standing);
             if (member.counts && !passed(standing) && group.stops_at_failure) break;
         }
@@ -134,7 +151,7 @@ class Tally {
         if (index > 0) {
             GroupResult& shown = result_.groups.at(index - 1);
             shown.verdict = passed(standing) && standing.partial ? Verdict::WA : standing.verdict;
-            shown.score = standing.score;
+            shown.score = without_rounding_error(standing.score);
         }
         return groups_[index] = standing;
     }
@@ -143,17 +160,16 @@ class Tally {
         if (std::ranges::count(members, Verdict::JE, &Standing::verdict) > 0) return {.verdict = Verdict::JE};
         Standing standing = group.grader_arguments ? sources_.grade(*group.grader_arguments, members)
                                                    : Standing{verdict_of(group, members), score_of(group, members)};
-        standing.score = without_rounding_error(standing.score);
         standing.most = group.most;
         standing.partial = std::ranges::any_of(members, &Standing::partial);
-        const double low = group.least.value_or(-HUGE_VAL);
-        const double high = group.most.value_or(HUGE_VAL);
-        if (!passed(standing) || (standing.score >= low && standing.score <= without_rounding_error(high)))
-            return standing;
+        const double score = without_rounding_error(standing.score);
+        const double low = without_rounding_error(group.least.value_or(-HUGE_VAL));
+        const double high = without_rounding_error(group.most.value_or(HUGE_VAL));
+        if (!passed(standing) || (score >= low && score <= high)) return standing;
         if (!fault_) {
             fault_ = {Verdict::JE, "scoring",
                       fmt::format("{} scored {}, which is outside its range",
-                                  group.name.empty() ? "the whole" : "group " + group.name, standing.score)};
+                                  group.name.empty() ? "the whole" : "group " + group.name, score)};
         }
         return {.verdict = Verdict::JE};
     }

@@ -64,13 +64,19 @@ std::string key_of(const hole::Hole& hole, const std::vector<Measure>& measures)
     uname(&host);
     key.add(fmt::format("{} {} {} {} {}", host.nodename, hole.timing.multiplier, hole.timing.resolution.count(),
                         hole.limits.memory.count, hole.limits.output.count));
+    key.add(fmt::format("{} {} {} {} {}", hole.passes, hole.conditions.may_write_files, hole.scored,
+                        hole.conditions.code_limit.value_or(Bytes()).count,
+                        hole.conditions.compile_limits.cpu.value_or(Duration()).count()));
     key.add(fs::absolute(hole.paths.at(0)).native());
     if (hole.storage) key.add(stamp_of(hole.paths.at(0)));
     for (const hole::Case& each : hole.cases) {
         key.add(each.name);
         key.add_all(each.arguments);
         key.add_all(each.checker_arguments);
-        if (!hole.storage) key.add_all({stamp_of(each.input.file), stamp_of(each.answer.file)});
+        key.add(compare::describe(each.comparison.value_or(hole.comparison)));
+        if (hole.storage) continue;
+        key.add_all({stamp_of(each.input.file), stamp_of(each.answer.file)});
+        for (const auto& [name, content] : each.files) key.add_all({name, stamp_of(content.file)});
     }
     for (const hole::Checker& checker : hole.checkers) add_files(key, checker.program.files);
     if (hole.interactor) add_files(key, hole.interactor->program.files);
@@ -79,6 +85,7 @@ std::string key_of(const hole::Hole& hole, const std::vector<Measure>& measures)
         const language::Profile profile = language::load_profile(measure.request.language);
         key.add(language::toolchain_identity(language::choose_root(language::automatic_root, profile, {}), profile));
         for (const Expectation& bound : measure.bounds) key.add(bound.cases);
+        key.add(measure.request.entry);
         add_files(key, measure.request.files);
     }
     return key.finish();

@@ -18,6 +18,15 @@ sandbox::Outcome with_peaks(sandbox::Outcome last, const sandbox::Outcome& earli
     return last;
 }
 
+// Nothing holds back a program that talks faster than the interactor listens, so it can leave more than can be read
+// within the interactor's limits. One that went on to pass a limit of its own has failed either way.
+bool has_swamped(const Dialogue& talk) {
+    constexpr Bytes pipeful = kib(64);
+    const Stop own = talk.program.outcome.stop;
+    return (own == Stop::output || own == Stop::cpu_time) && Bytes{talk.program.output.size()} > pipeful &&
+           talk.partner.outcome.stop != Stop::none;
+}
+
 class CaseTrial {
   public:
     CaseTrial(const Trial& trial, const hole::Case& test, const std::stop_token& cancel,
@@ -93,6 +102,7 @@ class CaseTrial {
         Dialogue talk = talk_once();
         if (talk.program.held_up) talk = talk_once();
         const Finding own = record(talk.program);
+        if (has_swamped(talk)) return {.finding = own};
         Ruling ruling = talk.cut_short ? Ruling() : interactor.rule(talk.partner);
         if (!talk.cut_short && (ruling.finding.verdict == Verdict::JE || !interactor.accepts(talk.partner.outcome)))
             return ruling;

@@ -7,6 +7,7 @@
 
 #include "language/catalog.hpp"
 #include "language/placeholders.hpp"
+#include "language/sources.hpp"
 #include "os/error.hpp"
 #include "os/file.hpp"
 #include "text/names.hpp"
@@ -58,15 +59,23 @@ Recipe::Recipe(Profile profile, Rules rules, std::vector<NamedFile> files, const
     }
 }
 
-// A single file is what starts, unless an added one has an entry's name.
+// An added file with an entry's name is a driver, and what starts. Without one, a single file is.
 void Recipe::add_files(const std::vector<NamedFile>& more) {
+    Words drivers = profile_.entries;
+    std::erase_if(drivers, [&](const std::string& entry) {
+        return std::ranges::none_of(more, [&](const NamedFile& added) {
+            return is_source(profile_, added.name) &&
+                   text::lower(fs::path(added.name).replace_extension().native()) == text::lower(entry);
+        });
+    });
     if (files_.size() == 1) {
         if (!is_source(profile_, files_[0].name)) name_single_file();
         profile_.entries.push_back(fs::path(files_[0].name).stem());
         sources_.clear();
     }
+    if (!drivers.empty()) profile_.entries = std::move(drivers);
     for (const NamedFile& added : more) {
-        std::erase_if(files_, [&](const NamedFile& file) { return file.name == added.name; });
+        std::erase_if(files_, [&](const NamedFile& file) { return names_clash(file.name, added.name); });
         files_.push_back(added);
     }
 }

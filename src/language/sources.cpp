@@ -34,4 +34,9 @@ std::vector<NamedFile> read_sources(const fs::path& path, os::Links links) {
     return files;
 }
 
+bool names_clash(std::string_view left, std::string_view right) {
+    if (left.size() > right.size()) std::swap(left, right);
+    return right.starts_with(left) && (right.size() == left.size() || right[left.size()] == '/');
+}
+
 }  // namespace bunker::language

@@ -10,4 +10,7 @@ namespace bunker::language {
 // submission must not be followed: it could point at the answers. Throws BadRequest.
 std::vector<NamedFile> read_sources(const std::filesystem::path& path, os::Links links = os::Links::skip);
 
+// Whether the two cannot lie in one folder: they are the same, or one is a folder above the other.
+bool names_clash(std::string_view left, std::string_view right);
+
 }  // namespace bunker::language

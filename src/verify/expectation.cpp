@@ -76,6 +76,14 @@ std::vector<double> scores_in(const judge::Result& result, const Expectation& ex
     return scores;
 }
 
+bool has_best_score(const judge::Result& result) {
+    return result.best_score && is_near(result.score, *result.best_score);
+}
+
+bool passed_all(const judge::Result& result) {
+    return std::ranges::all_of(result.cases, [](const judge::CaseResult& each) { return each.finding.passed(); });
+}
+
 std::string wrong_score(const judge::Result& result, const Expectation& expected) {
     if (expected.score) {
         const auto [least, most] = *expected.score;
@@ -87,9 +95,9 @@ std::string wrong_score(const judge::Result& result, const Expectation& expected
                                least, least == most ? "" : fmt::format(" to {}", most));
         }
     }
-    const bool is_best = result.best_score && is_near(result.score, *result.best_score);
+    const bool is_best = has_best_score(result);
     const std::string score = report::score_text(result.score, result.best_score);
-    if (expected.share == Expectation::Share::full && result.scored && result.best_score && !is_best) {
+    if (expected.share == Expectation::Share::full && result.scored && !is_best && !passed_all(result)) {
         return "scored only " + score;
     }
     if (expected.share == Expectation::Share::partial &&
@@ -111,6 +119,13 @@ std::string missing_message(const judge::Result& result, const Expectation& expe
 
 Verdict jury_verdict(const judge::Result& result) {
     return result.root_verdict.value_or(result.finding.is_partial() ? Verdict::AC : result.finding.verdict);
+}
+
+std::string shortfall_in(const judge::Result& result, const Expectation& expected) {
+    const bool falls_short = result.scored && result.best_score && !has_best_score(result) && passed_all(result);
+    if (expected.share != Expectation::Share::full || !falls_short) return "";
+    return fmt::format("passes every case with a score of {}, and the best is {}", result.score,
+                       result.best_score.value_or(0));
 }
 
 std::string surprise_in(const judge::Result& result, const Expectation& expected) {

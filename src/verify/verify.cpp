@@ -145,6 +145,14 @@ Verification verify(judge::Runner& runner, const Request& base, const std::funct
             progress(verification.solutions.emplace_back(std::move(next.mapped())));
         }
     });
+    for (std::size_t index = 0; index < examples.solutions.size(); ++index) {
+        const Solution& solution = verification.solutions.at(index);
+        for (const Expectation& expected : examples.solutions[index].expectations) {
+            const std::string words = solution.result ? shortfall_in(*solution.result, expected) : "";
+            if (solution.status == Status::agrees && !words.empty())
+                verification.warnings.push_back(solution.name + " " + words);
+        }
+    }
     return verification;
 }
 

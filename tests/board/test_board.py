@@ -1,7 +1,9 @@
 """bunker board: points, times, what stays hidden, and what is judged again."""
+import fcntl
 import json
 import os
 import shutil
+import time
 
 import pytest
 
@@ -200,3 +202,26 @@ def test_the_page_shows_markup_as_text_and_switches_its_measure(bunker, event):
         assert browser.texts(".stroke pre") == [source]
         browser.resize(360)
         assert not browser.scrolls_sideways() and browser.problems == []
+
+
+def test_an_entry_is_late_though_the_run_began_in_time(bunker, event):
+    closes = int(time.time()) + 3
+    event.set_up(f'holes = ["twice"]\ncloses = {time.strftime("%FT%TZ", time.gmtime(closes))}')
+    folder = os.open(bunker.folder / "e", os.O_RDONLY)
+    fcntl.flock(folder, fcntl.LOCK_EX)
+    waiting = bunker.start("board", "e", "--json")
+    time.sleep(closes + 0.1 - time.time())
+    event.enter("a/twice.py", RIGHT)
+    os.close(folder)
+    assert json.loads(waiting.communicate()[0])["entries"] == []
+
+
+def test_the_events_own_hole_wins_in_any_letter_case(bunker, event):
+    (bunker.folder / "e/holes/twice").rename(bunker.folder / "e/holes/FizzBuzz")
+    event.set_up('holes = ["fizzbuzz"]')
+    assert event.run().found["holes"][0]["title"] == "Doubling"
+
+
+def test_a_pipe_is_passed_over(bunker, event):
+    os.mkfifo(event.enter("a/twice.py", RIGHT).with_name("hello-world.py"))
+    assert event.run().verdicts() == ["AC"] and "not a plain file" in event.notes

@@ -19,8 +19,9 @@ def test_cases_run_in_lexicographic_order_with_samples_first(bunker, version):
         ("sample/1", False), ("secret/10", True), ("secret/2", True)]
 
 
-def test_a_package_saved_on_windows_is_the_same(bunker):
-    files = {name: "\ufeff" + text.replace("\n", "\r\n") for name, text in package(NEW).items()}
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_a_package_with_other_line_endings_is_the_same(bunker, ending):
+    files = {name: "\ufeff" + text.replace("\n", ending) for name, text in package(NEW).items()}
     files["Problem.YAML"] = files.pop("problem.yaml")
     result = judge(bunker, files, RIGHT)
     assert (result["verdict"], len(result["cases"]), result["limits"]["time_ms"]) == ("AC", 3, 2000)
@@ -153,6 +154,7 @@ def test_cases_may_be_shared_by_links(bunker):
     (package("", {"domjudge-problem.ini": "special_compare=float"}), "domjudge-problem.ini:1: special_compare is not"),
     (package("validation: custom\n"), "problem.yaml:1: this needs a program in output_validators/"),
     (package(NEW + "type: interactive\n"), "problem.yaml:2: this needs a program in output_validator/"),
+    (package("limits:\n\tmemory: 64\n"), "indent with spaces"), (package("name:\u00a0A\ntype: scoring\n"), "no-break"),
     (package("name: [\n"), "problem.yaml:"), (package("validaton: custom\n"), 'did you mean "validation"?'),
     (package("limits:\n  memory: lots\n"), "problem.yaml:2:"), (package("validator_flags: sloppy\n"), "sloppy"),
     (package("", {"data/secret/3.in": ""}), "3.in has no answer"), ({"problem.yaml": ""}, "has no cases"),
@@ -160,3 +162,36 @@ def test_cases_may_be_shared_by_links(bunker):
     (package("", {"data/testdata.yaml": "grader_flags: always_accept"}), "testdata.yaml:1: a grader is not supported")])
 def test_what_is_broken_or_unsupported_is_refused_by_name(bunker, files, message):
     assert message in refusal(bunker, files)
+
+
+@pytest.mark.parametrize("version, judged", [(NEW, []), ("", ["secret/2 copy"])])
+def test_names_that_the_format_forbids_are_named_and_passed_over(bunker, version, judged):
+    more = {**cases("data/secret/-old", 3), "data/secret/2 copy.in": "2\n", "data/secret/2 copy.ans": "4\n"}
+    result = judge(bunker, package(version, more), RIGHT)
+    assert names(result) == ["sample/1", "secret/10", "secret/2", *judged]
+    assert all(any(name in warning for warning in result["warnings"]) for name in ("-old", "2 copy.in"))
+
+
+@pytest.mark.parametrize("settings, folder", [(NEW, "output_validator"), ("validation: custom\n", "output_validators")])
+def test_a_validator_named_with_a_dash_is_passed_over(bunker, settings, folder):
+    files = package(settings, {f"{folder}/v.py": EQUAL, f"{folder}/-old.py": "raise SystemExit(43)"})
+    assert judge(bunker, files, RIGHT)["verdict"] == "AC"
+
+
+def test_no_name_lets_a_submission_start_in_place_of_the_driver(bunker):
+    files = package(NEW, {"include/python3/__main__.py": "from main import twice; print(twice(int(input())))"})
+    for source, verdict in [("def twice(n): return 2 * n", "AC"), (f"if __name__ == '__main__': {RIGHT}", "RTE")]:
+        assert bunker.judge("python", write_problem(bunker, files), bunker.write("main.py", source))["verdict"] == verdict
+
+
+@pytest.mark.parametrize("place", ["data/secret/2.files", "include/python3"])
+@pytest.mark.parametrize("ours, theirs", [("notes/a.txt", "notes"), ("notes", "notes/a.txt")])
+def test_the_packages_files_replace_what_a_submission_puts_in_their_way(bunker, place, ours, theirs):
+    bunker.write("entry/main.py", RIGHT)
+    bunker.write(f"entry/{theirs}", "")
+    assert bunker.judge("python", write_problem(bunker, package(NEW, {f"{place}/{ours}": ""})), "entry")["verdict"] == "AC"
+
+
+def test_going_on_after_a_failure_is_for_scoring_problems(bunker):
+    result = judge(bunker, package("", {"data/testdata.yaml": "on_reject: continue"}), WRONG)
+    assert names(result) == ["sample/1"] and "testdata.yaml:1: on_reject is ignored" in result["warnings"][0]

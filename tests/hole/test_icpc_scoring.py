@@ -1,7 +1,8 @@
 """The two ways in which ICPC packages score: the groups of 2025-09, and the legacy graders."""
 import pytest
 
-from problems import CRASH, NEW, RIGHT, TIMED, WRONG, cases, groups, judge, names, refusal, validator, wrong_on
+from problems import (CRASH, NEW, RIGHT, TIMED, WRONG, cases, groups, judge, names, refusal, validator, write_problem,
+                      wrong_on)
 
 SCORING = "type: scoring\n" + TIMED
 DATA = {**cases("data/sample", 1), **cases("data/secret/a", 2, 3), **cases("data/secret/b", 4, 5, 6)}
@@ -122,3 +123,42 @@ def test_a_legacy_validator_scores_and_lower_may_be_better(bunker):
 def test_a_custom_grader_decides(bunker, grader, verdict, score):
     result = judge(bunker, legacy("grading: custom\ngrader_flags: '2'", more={"graders/g.py": grader}), RIGHT)
     assert (result["verdict"], result["score"]) == (verdict, score)
+
+
+def test_the_least_of_several_groups_may_come_after_one_that_failed(bunker):
+    files = grouped("max_score: 100\nscore_aggregation: sum", "max_score: 90\nscore_aggregation: sum",
+                    {"data/secret/test_group.yaml": "score_aggregation: min"})
+    assert judge(bunker, files, wrong_on(2, 4, 5))["score"] == 30
+
+
+@pytest.mark.parametrize("score", [123456789012345, 1e-320])
+def test_a_score_keeps_its_digits(bunker, score):
+    assert judge(bunker, one_case("max_score: unbounded"), f"print('score.txt', {score})")["score"] == score
+
+
+def test_thousands_of_shares_add_up_exactly(bunker):
+    files = {"problem.yaml": NEW + SCORING, **cases("data/secret", *range(2066))}
+    bunker.write("twice.c", '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d", 2 * n); }')
+    assert bunker.judge("c", write_problem(bunker, files), "twice.c", "-j", 2)["score"] == 100
+
+
+def test_thirds_add_up_across_groups(bunker):
+    files = {"problem.yaml": NEW + SCORING}
+    for name in "abc":
+        files |= {**cases(f"data/secret/{name}", 1, 2, 3),
+                  f"data/secret/{name}/test_group.yaml": "max_score: 100\nscore_aggregation: sum"}
+    files["data/secret/test_group.yaml"] = "max_score: 300"
+    assert judge(bunker, files, "print(2 if input() == '1' else -1)")["score"] == 100
+
+
+@pytest.mark.parametrize("last, verdict, score", [("", "AC", 12.5), ("x", "WA", 0)])
+def test_a_score_lasts_through_the_passes(bunker, last, verdict, score):
+    files = {**one_case(""), "problem.yaml": NEW + "type: [scoring, multi-pass]\n" + TIMED}
+    result = judge(bunker, files, f"print('score.txt 12.5 nextpass.in 2' if input() == '1' else '{last}')")
+    assert (result["verdict"], result["score"]) == (verdict, score)
+
+
+@pytest.mark.parametrize("flags, verdict, case", [("", "RTE", "secret/a/3"), ("grader_flags: first_error", "WA", "sample/1")])
+def test_the_whole_has_the_verdict_that_its_grader_chose(bunker, flags, verdict, case):
+    result = judge(bunker, legacy(ON + flags), f"if input() == '3': {CRASH}")
+    assert result["verdict"] == verdict and result["message"].startswith(f"case {case}:")

@@ -94,3 +94,16 @@ def changed(old, new):
     (package(resources='<file path="g.cpp"><assets><asset name="solution"/></assets></file>'), "(graders) are not supported")])
 def test_what_is_broken_or_unsupported_is_refused_by_name(bunker, files, message):
     assert message in refusal(bunker, files)
+
+
+def test_no_points_are_a_plain_failure_that_opens_no_group(bunker):
+    result = judge(bunker, {**GROUPED, "files/check.py": GENEROUS,
+                            "problem.xml": GROUPED["problem.xml"].replace("complete-group", "each-test")},
+                   "print(0 if input() == '3' else 10)")
+    assert groups(result) == {"a": ("AC", 20), "b": ("WA", 10), "c": (None, 0)}
+
+
+@pytest.mark.parametrize("comment, told", [("", ["", ""]), ("# checker.group()", ["--testset tests --group a", "--testset tests"])])
+def test_a_checker_that_asks_is_told_the_group(bunker, comment, told):
+    result = judge(bunker, package(['group="a"', ""], checker("verdict(0, ' '.join(sys.argv[4:]))" + comment)), RIGHT)
+    assert [case["judge_message"] for case in result["cases"]] == told

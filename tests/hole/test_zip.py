@@ -48,11 +48,19 @@ def test_nothing_is_written_outside(bunker, pack, name, links):
     assert not list(bunker.folder.rglob("escaped"))
 
 
-def test_one_that_would_unpack_past_the_limit_is_refused(bunker, pack):
-    path = pack({"a": "x" * 77, "b": "x" * 77})
-    path.write_bytes(path.read_bytes().replace(struct.pack("<II", 77, 77), struct.pack("<II", 77, 0xFFFFFFF0)))
-    done = bunker("show", path)
-    assert done.returncode == 2 and ("unpacks to more than 4 GiB" in done.err or "damaged" in done.err)
+@pytest.mark.parametrize("excess, message", [(1, "p.zip unpacks to more than 4 GiB"), (0, "p.zip is damaged")])
+def test_one_that_would_unpack_past_the_limit_is_refused(bunker, pack, excess, message):
+    """The second file claims all that is left, so one that is within the limit is opened, and found to be short."""
+    path = pack({"a": "x" * 77, "b": "x" * 78})
+    claim = struct.pack("<II", 78, (4 << 30) - 77 + excess)
+    path.write_bytes(path.read_bytes().replace(struct.pack("<II", 78, 78), claim))
+    done = bunker("show", "p.zip")
+    assert done.returncode == 2 and done.err.startswith(f"bunker: {message}")
+
+
+@pytest.mark.parametrize("name", ["...zip", "..zip"])
+def test_its_own_name_leads_nowhere(bunker, pack, name):
+    assert bunker.judge("python", pack(FILES).rename(bunker.folder / name), "entry.py")["verdict"] == "AC"
 
 
 def test_errors_name_the_file_in_the_zip(bunker, pack):

@@ -154,3 +154,22 @@ def test_the_terminal_shows_the_groups_and_the_score(bunker):
     ('[[subtask]]\ncases = ["1"]\npoints = 1', "the case 2 is in no subtask"), ('[[subtask]]\ncases = ["*"]', '"points" is missing')])
 def test_mistakes_are_named(bunker, settings, message):
     assert message in refusal(bunker, {**cases("", 1, 2), "hole.toml": settings})
+
+
+@pytest.mark.parametrize("convention, program", [("icpc", validator("tell('score.txt', 60); sys.exit(42)")),
+                                                 ("testlib", checker("verdict(7, 'points 60')"))])
+def test_a_subtask_that_wants_all_fails_on_a_part_of_the_points(bunker, convention, program):
+    files = hole(convention, program, '[[subtask]]\npoints = 10\n[[subtask]]\npoints = 5\nneeds = ["1"]')
+    result = judge(bunker, {**files, **cases("", 2)}, RIGHT)
+    assert (result["verdict"], groups(result)) == ("WA", {"1": ("WA", 0), "2": (None, 0)})
+
+
+def test_output_that_a_checker_quotes_is_not_taken_for_its_crash(bunker):
+    program = checker("verdict(1, 'wrong answer found ' + open(sys.argv[2]).read())")
+    assert judge(bunker, hole("testlib", program), "print('\\nTraceback (most recent call last):')")["verdict"] == "WA"
+
+
+def test_a_subtask_may_list_every_case(bunker):
+    files = {**cases("", 1, 10, 11, 2), "hole.toml": '[[subtask]]\ncases = ["10", "1"]\npoints = 1\n'
+                                                     '[[subtask]]\ncases = ["1?", "{2,11}"]\npoints = 1'}
+    assert [group["cases"] for group in judge(bunker, files, RIGHT)["groups"]] == [["1", "10"], ["2", "10", "11"]]

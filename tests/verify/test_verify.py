@@ -132,3 +132,20 @@ def test_a_bundled_holes_examples_are_right(bunker, name):
     assert "surprise" not in [each["status"] for each in found["solutions"]], found
     if not found["passed"]:
         pytest.skip(found["solutions"][0]["message"])
+
+
+def test_an_inferred_limit_is_forgotten_when_the_validators_flags_change(bunker):
+    files = package("", {"accepted/a.py": "print(2.0 * int(input()))"})
+    assert len(judge(bunker, files, RIGHT)["warnings"]) == 2
+    assert judge(bunker, {"problem.yaml": "validator_flags: float_tolerance 0.1"}, RIGHT)["warnings"] == []
+
+
+def test_an_accepted_solution_need_not_reach_the_end_of_the_range(bunker):
+    files = package("type: scoring\ngrading:\n  objective: min\n" + TIMED, {"accepted/a.py": RIGHT},
+                    {"data/testdata.yaml": "range: 0 inf"})
+    assert verify(bunker, files, 0)["warnings"] == ["accepted/a.py passes every case with a score of 2, and the best is 0"]
+
+
+def test_a_solution_named_with_a_dash_is_passed_over(bunker):
+    found = verify(bunker, package(TIMED, {"accepted/a.py": RIGHT, "accepted/-old.py": WRONG}), 0)
+    assert list(found["by_name"]) == ["accepted/a.py"] and "-old.py" in found["warnings"][0]

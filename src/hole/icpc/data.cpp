@@ -55,9 +55,9 @@ Words without_repeats(const Words& flags) {
 // The files in one folder that have one base name, by their extensions in lower case. A folder has none.
 using Family = std::map<std::string, fs::path>;
 
-std::map<std::string, Family> families_in(const fs::path& folder) {
+std::map<std::string, Family> families_of(const std::vector<fs::path>& entries) {
     std::map<std::string, Family> families;
-    for (const fs::path& entry : visible_entries(folder)) {
+    for (const fs::path& entry : entries) {
         const std::string extension = language::extension_of(entry);
         const bool is_group = extension != ".files" && fs::is_directory(entry);
         Family& family = families[is_group ? entry.filename() : entry.stem()];
@@ -74,7 +74,7 @@ class Reader {
 
     Tree read(const fs::path& data) {
         add_folder({.path = data});
-        for (const auto& [name, family] : families_in(data)) {
+        for (const auto& [name, family] : families_of(package_.entries(data, hole_.warnings))) {
             const std::string known = text::lower(name);
             if (family.contains("") && (known == "sample" || known == "secret")) enter(0, known, family.at(""));
             if (family.contains(".in") ||
@@ -117,7 +117,7 @@ class Reader {
         const std::size_t index = tree_.size();
         add_folder({.name = name, .path = path, .parent = parent});
         if (fs::is_symlink(path)) hole_.paths.push_back(path);
-        for (const auto& [base, family] : families_in(path)) {
+        for (const auto& [base, family] : families_of(package_.entries(path, hole_.warnings))) {
             const std::string full_name = fmt::format("{}/{}", name, base);
             if (family.contains(".in")) {
                 add_case(index, full_name, family);
@@ -148,7 +148,7 @@ class Reader {
         made.answer = answer_in(family);
         if (family.contains(".files")) {
             for (const fs::path& file : os::list_files_below(family.at(".files"), most_work_files)) {
-                made.files[file] = {.file = family.at(".files") / file};
+                if (!package_.ignores(file)) made.files[file] = {.file = family.at(".files") / file};
             }
         }
         const bool has_own = family.contains(".yaml") && !package_.legacy;
@@ -211,6 +211,11 @@ void check_pass_fail(Hole& hole, const Package& package, const Tree& tree) {
             folder.settings->text("grading") == "custom") {
             folder.settings->fail("grader_flags",
                                   "a grader is not supported in a pass-fail problem; set \"type: scoring\"");
+        }
+        if (text::lower(folder.settings->text("on_reject").value_or("")) == "continue") {
+            hole.warnings.push_back(
+                fmt::format("{}: on_reject is ignored in a pass-fail problem, where the first failure is the verdict",
+                            folder.settings->where("on_reject")));
         }
     }
     if (const auto use = first_use(tree, fmt::format("{}accept_score", group_keys))) {

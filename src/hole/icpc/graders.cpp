@@ -60,7 +60,8 @@ void read_flags(const Table& table, const Tree& tree, std::size_t index, Group& 
 }
 
 Helper read_grader(const Package& package, const Table& asker) {
-    const auto found = visible_entries(package.find("graders"));
+    auto found = visible_entries(package.find("graders"));
+    std::erase_if(found, [&package](const auto& path) { return package.ignores(path.filename()); });
     if (found.size() != 1) asker.fail("grading", "this needs exactly one program in graders/");
     return read_program(package, found[0]);
 }

@@ -106,6 +106,8 @@ class Builder {
         groups_.push_back(read_group(folder, is_secret));
         const auto is_group = [this](const Member& member) { return member.is_group && tree_[member.index].settings; };
         if (!is_secret || std::ranges::none_of(folder.members, is_group)) return add_cases(folder, groups_[index]);
+        // Unlike a case, a group that fails may keep a score, and a later one may have less.
+        if (groups_[index].score == Group::Score::least) groups_[index].stops_at_failure = false;
         for (const Member& member : folder.members) {
             if (!is_group(member)) {
                 throw BadRequest("{} is in no group, though others are; a group is a folder with a test_group.yaml",

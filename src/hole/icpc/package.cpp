@@ -12,6 +12,14 @@ namespace bunker::hole {
 namespace fs = std::filesystem;
 
 namespace icpc {
+namespace {
+
+bool is_forbidden(const fs::path& name) {
+    constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyz0123456789_.-";
+    return name.native().starts_with('-') || text::lower(name.native()).find_first_not_of(allowed) != std::string::npos;
+}
+
+}  // namespace
 
 std::string Package::with_constants(std::string_view text) const {
     constexpr std::size_t longest_name = 200;
@@ -33,9 +41,28 @@ std::string Package::with_constants(std::string_view text) const {
 }
 
 void Package::fill_in(std::vector<language::NamedFile>& files) const {
+    if (files.size() > 1) std::erase_if(files, [this](const auto& file) { return ignores(file.name); });
     for (language::NamedFile& file : files) {
         if (!file.content.contains('\0')) file.content = with_constants(file.content);
     }
+}
+
+bool Package::ignores(const fs::path& relative) const {
+    return std::ranges::any_of(relative, [this](const fs::path& name) {
+        return legacy ? name.native().starts_with('-') : is_forbidden(name);
+    });
+}
+
+std::vector<fs::path> Package::entries(const fs::path& inside, std::vector<std::string>& warnings) const {
+    std::vector<fs::path> kept;
+    for (const fs::path& entry : visible_entries(inside)) {
+        const bool is_ignored = ignores(entry.filename());
+        if (!is_ignored) kept.push_back(entry);
+        if (!is_forbidden(entry.filename())) continue;
+        warnings.push_back(fmt::format("{} has a name that the format forbids, and is {}", entry.string(),
+                                       is_ignored ? "passed over" : "used all the same"));
+    }
+    return kept;
 }
 
 fs::path Package::find(std::string_view name) const {
@@ -63,7 +90,7 @@ Helper read_program(const Package& package, const fs::path& path) {
 namespace {
 
 void read_included(Hole& hole, const Package& package) {
-    for (const fs::path& folder : visible_entries(package.find("include"))) {
+    for (const fs::path& folder : package.entries(package.find("include"), hole.warnings)) {
         if (!fs::is_directory(folder)) continue;
         std::vector<language::NamedFile> files = language::read_sources(folder, os::Links::follow);
         package.fill_in(files);

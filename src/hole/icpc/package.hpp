@@ -20,7 +20,14 @@ struct Package {
 
     // Fills in each {{NAME}}.
     std::string with_constants(std::string_view text) const;
+    // Also drops the files that the package ignores.
     void fill_in(std::vector<language::NamedFile>& files) const;
+    // The format does not count a file whose name it forbids. Legacy packages lose only those that start with a dash,
+    // since DOMjudge takes the rest.
+    bool ignores(const std::filesystem::path& relative) const;
+    // What a folder holds and the package does not ignore. Each forbidden name gets a warning.
+    std::vector<std::filesystem::path> entries(const std::filesystem::path& inside,
+                                               std::vector<std::string>& warnings) const;
     // The file or folder, in any letter case, or else an empty path.
     std::filesystem::path find(std::string_view name) const;
 };

@@ -133,9 +133,9 @@ bool may_be_program(const fs::path& path) {
 std::vector<fs::path> find_validators(const Package& package, Hole& hole) {
     const fs::path single = package.find("output_validator");
     const fs::path several = package.find("output_validators");
-    std::vector<fs::path> found = visible_entries(several);
+    std::vector<fs::path> found = package.entries(several, hole.warnings);
     std::erase_if(found, [](const fs::path& path) { return !may_be_program(path); });
-    const std::vector<fs::path> inside = visible_entries(single);
+    const std::vector<fs::path> inside = package.entries(single, hole.warnings);
     if (inside.empty()) {
         if (!found.empty() && !package.legacy) {
             hole.warnings.push_back(

@@ -106,7 +106,7 @@ void add_folder(const Package& package, const fs::path& folder, Examples& exampl
     const auto label = standard_label(name);
     if (label && label != name) examples.warnings.push_back(fmt::format("submissions/{} is taken as {}", name, *label));
     const bool overall = package.legacy || package.graded;
-    for (const fs::path& path : visible_entries(folder)) {
+    for (const fs::path& path : package.entries(folder, examples.warnings)) {
         Example* example = add_example(examples, path, fs::path(name) / path.filename());
         if (example == nullptr) continue;
         package.fill_in(example->files);
@@ -124,7 +124,7 @@ Examples read_submissions(const Package& package) {
     Examples examples;
     const fs::path top = package.find("submissions");
     if (top.empty()) return examples;
-    for (const fs::path& folder : visible_entries(top)) add_folder(package, folder, examples);
+    for (const fs::path& folder : package.entries(top, examples.warnings)) add_folder(package, folder, examples);
     if (const auto file = find_file(top, "submissions.yaml")) apply_all(package, *file, examples);
     for (Example& example : examples.solutions) {
         if (example.expectations.empty())
