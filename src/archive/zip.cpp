@@ -87,7 +87,7 @@ class Unpacker {
         archive_entry* entry = nullptr;
         for (int status = 0; (status = archive_read_next_header(reader_.get(), &entry)) != ARCHIVE_EOF;) {
             if (status < ARCHIVE_WARN) damaged();
-            if (allowance_.entries-- == 0) throw BadRequest("{} holds more than {} files", name_, stated_.entries);
+            spend_entry();
             try {
                 unpack(entry);
             } catch (const BadEntry& bad) {
@@ -143,6 +143,19 @@ class Unpacker {
         allowance_.bytes = allowance_.bytes - size;
     }
 
+    void spend_entry() {
+        if (allowance_.entries == 0) throw BadRequest("{} holds more than {} files", name_, stated_.entries);
+        --allowance_.entries;
+    }
+
+    // A zip need not list its folders, so that one entry can make dozens.
+    void spend_on_folders_above(const fs::path& path) {
+        for (fs::path above = (path.has_filename() ? path : path.parent_path()).parent_path();
+             !above.empty() && !os::open_beneath(folder_.get(), above, O_PATH); above = above.parent_path()) {
+            spend_entry();
+        }
+    }
+
     fs::path path_of(archive_entry* entry) const {
         const char* stored = archive_entry_pathname(entry);
         if (stored == nullptr) throw BadRequest("{} has a name that is not UTF-8, or this host lacks C.UTF-8", name_);
@@ -155,6 +168,7 @@ class Unpacker {
 
     void unpack(archive_entry* entry) {
         const fs::path path = path_of(entry);
+        spend_on_folders_above(path);
         if (archive_entry_is_encrypted(entry) != 0) refuse(path, "it needs a password");
         try {
             if (archive_entry_filetype(entry) == AE_IFDIR || !path.has_filename()) {

@@ -1,5 +1,6 @@
 """Who handed in what."""
 import os
+import tempfile
 
 import pytest
 
@@ -191,6 +192,13 @@ def test_an_authors_zip_unpacks_no_further_than_the_limit(bunker):
     problems = {author: row["problem"] for author, row in rows(bunker, "class", "--dry-run").items()}
     assert problems == {"s1": "s1.zip holds more than 20000 files", "s2": None,
                         "s3": "s3/a.py cannot be used, since it is larger than 256 MiB"}
+
+
+def test_folders_that_a_zip_does_not_list_count_toward_the_limit(bunker):
+    set_up(bunker, {"s1.zip": zipped({f"{number}/{'d/' * 58}a.py": "" for number in range(334)}), "s2.py": RIGHT})
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as memory:  # a disk is slow to make so many
+        bunker.env["TMPDIR"] = memory
+        assert rows(bunker, "class", "--dry-run")["s1"]["problem"] == "s1.zip holds more than 20000 files"
 
 
 def test_a_dry_run_shows_what_is_passed_over_and_writes_nothing(bunker):

@@ -181,7 +181,8 @@ def test_a_validator_named_with_a_dash_is_passed_over(bunker, settings, folder):
 def test_no_name_lets_a_submission_start_in_place_of_the_driver(bunker):
     files = package(NEW, {"include/python3/__main__.py": "from main import twice; print(twice(int(input())))"})
     for source, verdict in [("def twice(n): return 2 * n", "AC"), (f"if __name__ == '__main__': {RIGHT}", "RTE")]:
-        assert bunker.judge("python", write_problem(bunker, files), bunker.write("main.py", source))["verdict"] == verdict
+        entry = bunker.write("main.py", source)
+        assert bunker.judge("python", write_problem(bunker, files), entry)["verdict"] == verdict
 
 
 @pytest.mark.parametrize("place", ["data/secret/2.files", "include/python3"])
@@ -189,7 +190,8 @@ def test_no_name_lets_a_submission_start_in_place_of_the_driver(bunker):
 def test_the_packages_files_replace_what_a_submission_puts_in_their_way(bunker, place, ours, theirs):
     bunker.write("entry/main.py", RIGHT)
     bunker.write(f"entry/{theirs}", "")
-    assert bunker.judge("python", write_problem(bunker, package(NEW, {f"{place}/{ours}": ""})), "entry")["verdict"] == "AC"
+    files = package(NEW, {f"{place}/{ours}": ""})
+    assert bunker.judge("python", write_problem(bunker, files), "entry")["verdict"] == "AC"
 
 
 def test_going_on_after_a_failure_is_for_scoring_problems(bunker):

@@ -158,7 +158,8 @@ def test_a_score_lasts_through_the_passes(bunker, last, verdict, score):
     assert (result["verdict"], result["score"]) == (verdict, score)
 
 
-@pytest.mark.parametrize("flags, verdict, case", [("", "RTE", "secret/a/3"), ("grader_flags: first_error", "WA", "sample/1")])
+@pytest.mark.parametrize("flags, verdict, case", [
+    ("", "RTE", "secret/a/3"), ("grader_flags: first_error", "WA", "sample/1")])
 def test_the_whole_has_the_verdict_that_its_grader_chose(bunker, flags, verdict, case):
     result = judge(bunker, legacy(ON + flags), f"if input() == '3': {CRASH}")
     assert result["verdict"] == verdict and result["message"].startswith(f"case {case}:")

@@ -103,7 +103,8 @@ def test_no_points_are_a_plain_failure_that_opens_no_group(bunker):
     assert groups(result) == {"a": ("AC", 20), "b": ("WA", 10), "c": (None, 0)}
 
 
-@pytest.mark.parametrize("comment, told", [("", ["", ""]), ("# checker.group()", ["--testset tests --group a", "--testset tests"])])
+@pytest.mark.parametrize("comment, told", [
+    ("", ["", ""]), ("# checker.group()", ["--testset tests --group a", "--testset tests"])])
 def test_a_checker_that_asks_is_told_the_group(bunker, comment, told):
     result = judge(bunker, package(['group="a"', ""], checker("verdict(0, ' '.join(sys.argv[4:]))" + comment)), RIGHT)
     assert [case["judge_message"] for case in result["cases"]] == told

@@ -87,4 +87,5 @@ def test_a_package_may_be_interactive_in_two_passes(bunker):
 def test_a_runaway_program_is_to_blame_for_the_interactor_that_it_swamps(bunker, rest, verdict):
     slow = validator("import time\nfor line in sys.stdin: time.sleep(0.01)")
     settings = 'time_limit = "0.5s"\noutput_limit = "1M"\n[checker_limits]\nwall_limit = "1s"'
-    assert judge(bunker, hole(slow, settings), f"print('1\\n' * 99999, flush=True)\nwhile True: {rest}")["verdict"] == verdict
+    source = f"print('1\\n' * 99999, flush=True)\nwhile True: {rest}"
+    assert judge(bunker, hole(slow, settings), source)["verdict"] == verdict

@@ -143,7 +143,8 @@ def test_an_inferred_limit_is_forgotten_when_the_validators_flags_change(bunker)
 def test_an_accepted_solution_need_not_reach_the_end_of_the_range(bunker):
     files = package("type: scoring\ngrading:\n  objective: min\n" + TIMED, {"accepted/a.py": RIGHT},
                     {"data/testdata.yaml": "range: 0 inf"})
-    assert verify(bunker, files, 0)["warnings"] == ["accepted/a.py passes every case with a score of 2, and the best is 0"]
+    assert verify(bunker, files, 0)["warnings"] == [
+        "accepted/a.py passes every case with a score of 2, and the best is 0"]
 
 
 def test_a_solution_named_with_a_dash_is_passed_over(bunker):
