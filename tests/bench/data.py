@@ -16,7 +16,8 @@ def comparators(bunker):
         bunker.write(name, ending.join(lines) + ending)
     gnu = "diff -q --ignore-space-change --ignore-blank-lines user.out standard.out"
     row("diff-loose on trailing spaces / GNU diff", *medians(bunker, [f"{EXECUTABLE} diff-loose", gnu], 3), "0.2")
-    peak = subprocess.run(["time", "-f", "%M", EXECUTABLE, "diff-loose"], cwd=bunker.folder, capture_output=True, check=True)
+    peak = subprocess.run(["time", "-f", "%M", EXECUTABLE, "diff-loose"], cwd=bunker.folder, capture_output=True,
+                          check=True)
     print(f"the peak memory of diff-loose in MiB, {int(peak.stderr) / 1024:.1f}, 32")
     equal = [f"{command} same.out standard.out" for command in (f"{EXECUTABLE} compare tokens", "cmp")]
     row("tokens on equal files / cmp", *medians(bunker, equal, 5, 3), "2")

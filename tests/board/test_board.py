@@ -39,7 +39,8 @@ def event(bunker):
             return self
 
         def board(self, kind, name=None, by="bytes"):
-            [rows] = [each["rows"] for each in self.found["boards"] if (each["kind"], each["name"], each["by"]) == (kind, name, by)]
+            [rows] = [each["rows"] for each in self.found["boards"]
+                      if (each["kind"], each["name"], each["by"]) == (kind, name, by)]
             return [(row["rank"], row["name"], row["points"]) for row in rows]
 
         def verdicts(self):
@@ -75,7 +76,8 @@ def test_boards_by_characters_languages_and_teams(event):
     event.enter("c/hello-world.py", padded(56))
     event.enter("c/hello-world.sh", "echo Hello, World! #" + "x" * 32)
     event.run()
-    assert [[name for _, name, _ in event.board("hole", "hello-world", by)] for by in ("bytes", "chars")] == [list("bac"), list("abc")]
+    assert [[name for _, name, _ in event.board("hole", "hello-world", by)]
+            for by in ("bytes", "chars")] == [list("bac"), list("abc")]
     assert event.board("language", "bash") == [(1, "c", 1000)]
     assert event.board("language", "python")[2] == (3, "c", 500)
     assert event.board("teams") == [(1, "red", 2000), (2, "blue", 538)]
@@ -110,7 +112,8 @@ def test_holes_and_sources_stay_hidden_until_their_time(bunker, event):
     event.run("--html", "page.html")
     seed = str(json.loads((bunker.folder / "e/results.json").read_text())["seeds"][0])
     for shown in event.text, (bunker.folder / "page.html").read_text(), bunker("board", "e").out:
-        assert "hello-world" in shown and not [word for word in ("twice", "Doubling", "treasure", seed) if word in shown]
+        assert "hello-world" in shown and not [word for word in ("twice", "Doubling", "treasure", seed)
+                                               if word in shown]
     event.set_up('holes = ["hello-world"]\n' + CLOSED)
     assert event.run().found["entries"][0]["source"] == HELLO + "#treasure"
 
@@ -154,7 +157,8 @@ def test_only_what_changed_is_judged(bunker, event):
 
 def test_rejudging_catches_an_entry_that_fits_one_seed(bunker, event):
     bunker.write("e/holes/twice/hole.toml", 'generator = "g.py"')
-    bunker.write("e/holes/twice/g.py", "import json, sys; n = int(sys.argv[1]); print(json.dumps({'input': n, 'expected': str(2 * n)}))")
+    bunker.write("e/holes/twice/g.py",
+                 "import json, sys; n = int(sys.argv[1]); print(json.dumps({'input': n, 'expected': str(2 * n)}))")
     event.enter("a/twice.py", RIGHT)
     event.run()
     [seed] = json.loads((bunker.folder / "e/results.json").read_text())["seeds"]
@@ -174,7 +178,8 @@ def test_a_fault_leaves_the_entry_for_the_next_run(bunker, event):
 
 @pytest.mark.parametrize("name, text, message", [
     ("event.toml", "", "an event needs a hole"), ("event.toml", 'holes = ["fizbuzz"]', 'did you mean "fizzbuzz"?'),
-    ("event.toml", 'holes = ["twice", "twice"]', "two holes"), ("event.toml", 'holes = ["twice"]\ntitel = ""', "event.toml:2:"),
+    ("event.toml", 'holes = ["twice", "twice"]', "two holes"),
+    ("event.toml", 'holes = ["twice"]\ntitel = ""', "event.toml:2:"),
     ("event.toml", 'holes = ["twice"]\ncloses = "2030-02-30"', "is not a time"),
     ("event.toml", 'holes = ["twice"]\nopens = 2030-01-01\n' + CLOSED, "closes before it opens"),
     ("event.toml", 'holes = ["twice"]\n[teams]\na = ["x"]\nb = ["X"]', "X is already in a"),

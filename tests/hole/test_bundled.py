@@ -17,7 +17,8 @@ def test_there_are_twenty_golf_holes_with_statements():
 @pytest.mark.parametrize("name", [name for name, settings in GOLF.items() if "generator" in settings])
 def test_the_seed_alone_decides_the_cases(bunker, name):
     entry = bunker.write("entry.py", "")
-    first, again, other = ([case["expected"] for case in bunker.judge("python", name, entry, "--all", "--seed", seed)["cases"]]
+    first, again, other = ([case["expected"]
+                            for case in bunker.judge("python", name, entry, "--all", "--seed", seed)["cases"]]
                            for seed in (1, 1, 2))
     assert first == again != other
 
@@ -26,7 +27,8 @@ QUINE = "s='s=%r;print(end=s%%s)';print(end=s%s)"
 
 
 @pytest.mark.parametrize("source, verdict", [
-    (QUINE, "AC"), (QUINE + "\r\n", "AC"), (QUINE + "\n\n", "WA"), (QUINE.replace("end=", ""), "WA"), ("", "WA"), ("\n", "WA")])
+    (QUINE, "AC"), (QUINE + "\r\n", "AC"), (QUINE + "\n\n", "WA"), (QUINE.replace("end=", ""), "WA"), ("", "WA"),
+    ("\n", "WA")])
 def test_a_quine_is_not_trimmed(bunker, source, verdict):
     assert bunker.judge("python", "quine", bunker.write("entry.py", source))["verdict"] == verdict
 

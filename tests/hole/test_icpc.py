@@ -54,7 +54,8 @@ def test_the_default_validator_takes_the_nearest_flags(bunker, settings, more, p
     ("time_limit: 0.3", "while True: pass", "TLE", "cpu_time"),
     ("time_limit: 5\n  memory: 64", "x = bytearray(b'x') * (200 << 20)", "MLE", "memory"),
     ("time_limit: 5\n  output: 1", "print('x' * (2 << 20))", "OLE", "output"),
-    ("time_limit: 5\n  output: 1", "import sys; print('x' * 600000); print('x' * 600000, file=sys.stderr)", "OLE", "output"),
+    ("time_limit: 5\n  output: 1", "import sys; print('x' * 600000); print('x' * 600000, file=sys.stderr)", "OLE",
+     "output"),
     ("time_limit: 5\n  code: 1", RIGHT + " #" + "x" * 1024, "CE", "code_limit")])
 def test_the_limits_hold(bunker, limits, source, verdict, reason):
     result = judge(bunker, package(f"{NEW}limits:\n  {limits}\n"), source)
@@ -113,7 +114,8 @@ def test_a_misplaced_validator_is_used_with_a_warning(bunker, settings, folder):
 
 
 def test_all_of_several_validators_must_accept(bunker):
-    more = {"output_validators/a.py": EQUAL, "output_validators/b.py": validator("sys.exit(43 if given == '2\\n' else 42)")}
+    more = {"output_validators/a.py": EQUAL,
+            "output_validators/b.py": validator("sys.exit(43 if given == '2\\n' else 42)")}
     assert judge(bunker, package("validation: custom\n", more), RIGHT)["message"].startswith("case secret/2:")
 
 

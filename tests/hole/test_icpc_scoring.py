@@ -58,10 +58,12 @@ def test_a_validator_gives_the_score(bunker, settings, said, score, most):
 
 
 @pytest.mark.parametrize("settings, said, message", [
-    ("", "score.txt 101", "not from 0 to 100"), ("", "score.txt -1", "not from 0"), ("", "score.txt nan", "not a number"),
+    ("", "score.txt 101", "not from 0 to 100"), ("", "score.txt -1", "not from 0"),
+    ("", "score.txt nan", "not a number"),
     ("", "score_multiplier.txt 1.5", "not from 0 to 1"), ("", "score.txt 1 score_multiplier.txt 1", "and also"),
     ("", "score.txt 1 x", "that it rejected"), ("score_aggregation: pass-fail", "score.txt 1", "takes no score"),
-    ("max_score: unbounded", "", "wrote no score.txt"), ("max_score: unbounded", "score_multiplier.txt 1", "no highest")])
+    ("max_score: unbounded", "", "wrote no score.txt"),
+    ("max_score: unbounded", "score_multiplier.txt 1", "no highest")])
 def test_a_score_against_the_rules_is_the_judges_fault(bunker, settings, said, message):
     result = judge(bunker, one_case(settings), f"print({said!r})")
     assert result["verdict"] == "JE" and message in result["message"]

@@ -5,7 +5,8 @@ import pytest
 
 from problems import ENDLESS, RIGHT, WRONG, groups, judge, names, refusal, checker, write_problem, wrong_on
 
-HEADER = "#include <cstdio>\ninline int number(const char* name) { int n = 0; fscanf(fopen(name, \"r\"), \"%d\", &n); return n; }"
+HEADER = """#include <cstdio>
+inline int number(const char* name) { int n = 0; fscanf(fopen(name, "r"), "%d", &n); return n; }"""
 IN_CPP = '#include "lib.h"\nint main(int, char** v) { return number(v[2]) == number(v[3]) ? 0 : 1; }'
 EQUAL = checker("verdict(int(open(sys.argv[2]).read() != open(sys.argv[3]).read()))")
 GENEROUS = checker("verdict(7, 'points ' + open(sys.argv[2]).read())")
@@ -13,7 +14,8 @@ GENEROUS = checker("verdict(7, 'points ' + open(sys.argv[2]).read())")
 
 def package(tests=("", "", ""), check=EQUAL, judging="", testset="", assets="", resources="", source="check.py"):
     kind = "cpp.g++17" if source.endswith("cpp") else "python.3"
-    files = {f"tests/{n:02}{end}": f"{n * factor}\r\n" for n in range(1, len(tests) + 1) for end, factor in (("", 1), (".a", 2))}
+    files = {f"tests/{n:02}{end}": f"{n * factor}\r\n" for n in range(1, len(tests) + 1) for end,
+             factor in (("", 1), (".a", 2))}
     return {**files, f"files/{source}": check, "problem.xml": f"""<?xml version="1.0" encoding="utf-8"?>
 <problem><names><name language="english" value="Twice"/></names>
 <judging {judging}><testset name="tests"><time-limit>1500</time-limit><memory-limit>134217728</memory-limit>
@@ -42,7 +44,8 @@ def test_input_and_output_may_be_files(bunker, source, verdict, reason):
 
 def test_the_checker_reads_what_the_interactor_left(bunker):
     talk = checker("print(open(sys.argv[1]).read(), end='', flush=True); print(input(), file=open(sys.argv[2], 'w'))")
-    files = {**package(assets='<interactor><source path="files/i.py" type="python.3"/></interactor>'), "files/i.py": talk}
+    files = {**package(assets='<interactor><source path="files/i.py" type="python.3"/></interactor>'),
+             "files/i.py": talk}
     assert [judge(bunker, files, source)["verdict"] for source in (RIGHT, WRONG)] == ["AC", "WA"]
 
 
@@ -91,7 +94,8 @@ def changed(old, new):
     (changed("</problem>", ""), "not valid XML"), (changed("1500", "soon"), "problem.xml:3: <time-limit>"),
     (changed(">3<", ">4<"), "tests/04 is missing"), (changed("files/check.py", "../check.py"), "not a path inside"),
     (package(judging='run-count="2"'), "run-count above 1 is not supported"),
-    (package(resources='<file path="g.cpp"><assets><asset name="solution"/></assets></file>'), "(graders) are not supported")])
+    (package(resources='<file path="g.cpp"><assets><asset name="solution"/></assets></file>'),
+     "(graders) are not supported")])
 def test_what_is_broken_or_unsupported_is_refused_by_name(bunker, files, message):
     assert message in refusal(bunker, files)
 

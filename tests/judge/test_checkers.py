@@ -10,7 +10,8 @@ def hole(convention, program, settings="", name="check.py"):
 
 
 def test_messages_for_contestants_and_for_judges_stay_apart(bunker):
-    program = validator("tell('teammessage.txt', 'too small'); tell('judgemessage.txt', 'wanted ' + answer); sys.exit(43)")
+    program = validator(
+        "tell('teammessage.txt', 'too small'); tell('judgemessage.txt', 'wanted ' + answer); sys.exit(43)")
     case = judge(bunker, hole("icpc", program), WRONG)["cases"][0]
     assert [case[key] for key in ("verdict", "reason", "message", "judge_message")] == [
         "WA", "checker", "too small", "wanted 2"]
@@ -42,7 +43,8 @@ def test_a_checker_may_give_part_of_the_points(bunker, convention, program, verd
 
 @pytest.mark.parametrize("convention", ["icpc", "testlib"])
 @pytest.mark.parametrize("program, message", [
-    ("import os; os.abort()", "SIGABRT"), ("while True: pass", "CPU time"), ("import time; time.sleep(99)", "still running"),
+    ("import os; os.abort()", "SIGABRT"), ("while True: pass", "CPU time"),
+    ("import time; time.sleep(99)", "still running"),
     ("x = bytearray(b'x') * (300 << 20)", "memory"), ("1 / 0", "the checker "), ("(", "was not built")])
 def test_a_checker_that_fails_is_never_the_submissions_fault(bunker, convention, program, message):
     limits = '[checker_limits]\ntime_limit = "1s"\nwall_limit = "2s"\nmemory_limit = "64M"'
@@ -103,7 +105,8 @@ def test_each_pass_is_a_fresh_run_on_the_input_that_the_checker_wrote(bunker, pa
 
 
 def test_a_rejection_cannot_ask_for_another_pass(bunker):
-    assert judge(bunker, hole("icpc", validator("tell('nextpass.in', 1); sys.exit(43)"), "passes = 2"), RIGHT)["verdict"] == "JE"
+    assert judge(bunker, hole("icpc", validator("tell('nextpass.in', 1); sys.exit(43)"), "passes = 2"),
+                 RIGHT)["verdict"] == "JE"
 
 
 SUBTASKS = {**cases("small", 1, 2), **cases("large", 3, 4), "hole.toml": """
@@ -150,8 +153,10 @@ def test_the_terminal_shows_the_groups_and_the_score(bunker):
 
 @pytest.mark.parametrize("settings, message", [
     ('checker = "1.in"', "checker_convention"), ('checker = "gone.py"\nchecker_convention = "icpc"', "gone.py"),
-    ("passes = 2", "hole.toml:1: only an ICPC checker"), ('[[subtask]]\ncases = ["9"]\npoints = 1', 'no case matches "9"'),
-    ('[[subtask]]\ncases = ["1"]\npoints = 1', "the case 2 is in no subtask"), ('[[subtask]]\ncases = ["*"]', '"points" is missing')])
+    ("passes = 2", "hole.toml:1: only an ICPC checker"),
+    ('[[subtask]]\ncases = ["9"]\npoints = 1', 'no case matches "9"'),
+    ('[[subtask]]\ncases = ["1"]\npoints = 1', "the case 2 is in no subtask"),
+    ('[[subtask]]\ncases = ["*"]', '"points" is missing')])
 def test_mistakes_are_named(bunker, settings, message):
     assert message in refusal(bunker, {**cases("", 1, 2), "hole.toml": settings})
 

@@ -17,7 +17,8 @@ def hole(interactor=ASK, settings='time_limit = "1s"\nwall_limit = "1.5s"', name
     (RIGHT, "AC", None), (WRONG, "WA", "interactor"), ("pass", "WA", "interactor"),
     ("1 / 0", "RTE", "exit_code"), ("while True: pass", "TLE", "cpu_time"),
     ("print(2, flush=True); 1 / 0", "RTE", "exit_code"), ("print(2, flush=True)\nwhile True: pass", "TLE", "cpu_time"),
-    ("print(-1, flush=True); 1 / 0", "WA", "interactor"), ("print(-1, flush=True)\nwhile True: pass", "WA", "interactor"),
+    ("print(-1, flush=True); 1 / 0", "WA", "interactor"),
+    ("print(-1, flush=True)\nwhile True: pass", "WA", "interactor"),
     ("input(); input()", "TLE", "wall_time"), ("import sys; print(2); sys.stdin.buffer.read()", "TLE", "wall_time"),
     ("x = bytearray(b'x') * (600 << 20)", "MLE", "memory")])
 def test_the_verdict(bunker, source, verdict, reason):

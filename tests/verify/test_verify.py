@@ -17,7 +17,8 @@ def spending(seconds):
 
 
 def package(settings, solutions, more=None):
-    return {"problem.yaml": settings, **DATA, **{f"submissions/{name}": text for name, text in solutions.items()}, **(more or {})}
+    return {"problem.yaml": settings, **DATA, **{f"submissions/{name}": text for name, text in solutions.items()},
+            **(more or {})}
 
 
 def verify(bunker, files, status, *options):
@@ -48,7 +49,8 @@ def test_surprises_and_skips_are_named(bunker):
     done = bunker("verify", write_problem(bunker, package(TIMED, solutions)))
     lines = done.out.splitlines()
     assert done.returncode == 1
-    assert [line.split()[0] for line in lines[:6]] == ["surprise", "surprise", "agrees", "skipped", "skipped", "surprise"]
+    assert [line.split()[0] for line in lines[:6]] == ["surprise", "surprise", "agrees", "skipped", "skipped",
+                                                       "surprise"]
     for start in ["surprise: accepted/bad.py: got WA", "surprise: accepted/broken.c: got CE", "time limit: 2 s",
                   "surprise: wrong_answer/good.py: got AC", "skipped: accepted/x.kt: there is no profile for kotlin"]:
         assert any(line.startswith(start) for line in lines[6:]), done.out
@@ -56,7 +58,8 @@ def test_surprises_and_skips_are_named(bunker):
 
 
 def test_a_missing_toolchain_is_a_skip_and_skips_alone_do_not_pass(bunker):
-    bunker.write("home/.config/bunker/profiles/zig.toml", 'extensions = [".zig"]\n[run]\ncommand = ["no-zig", "{source}"]')
+    bunker.write("home/.config/bunker/profiles/zig.toml",
+                 'extensions = [".zig"]\n[run]\ncommand = ["no-zig", "{source}"]')
     solution = verify(bunker, package(TIMED, {"accepted/a.zig": ""}), 1)["solutions"][0]
     assert solution["status"] == "skipped" and "no-zig" in solution["message"]
 
@@ -72,14 +75,17 @@ def test_a_label_is_about_the_first_failure_or_about_every_case(bunker, version,
     ("message: said 7", False), ("sample:\n    permitted: [AC]", True), ("secret:\n    permitted: [AC]", False),
     ("secret/3:\n    score: 50", True), ("secret:\n    score: 0", False)])
 def test_submissions_yaml_adds_expectations(bunker, rule, agrees):
-    check = validator("said = sys.stdin.read(); tell('judgemessage.txt', 'said ' + said); sys.exit(43 - (said == answer))")
+    check = validator(
+        "said = sys.stdin.read(); tell('judgemessage.txt', 'said ' + said); sys.exit(43 - (said == answer))")
     solutions = {"rejected/a.py": wrong_on(2), "submissions.yaml": f"rejected/*.py:\n  {rule}\n"}
-    files = package(NEW + "type: scoring\n" + TIMED, solutions, {**cases("data/secret", 3), "output_validator/v.py": check})
+    files = package(NEW + "type: scoring\n" + TIMED, solutions,
+                    {**cases("data/secret", 3), "output_validator/v.py": check})
     verify(bunker, files, 0 if agrees else 1)
 
 
 def test_partial_solutions_must_score_a_part(bunker):
-    solutions = {"partially_accepted/half.py": wrong_on(2), "partially_accepted/whole.py": RIGHT, "accepted/half.py": wrong_on(2)}
+    solutions = {"partially_accepted/half.py": wrong_on(2), "partially_accepted/whole.py": RIGHT,
+                 "accepted/half.py": wrong_on(2)}
     grading = "on_reject: continue\nrange: 0 2\ngrader_flags: accept_if_any_accepted"
     found = verify(bunker, package("type: scoring\n" + TIMED, solutions, {"data/testdata.yaml": grading}), 1)
     assert [name for name, status in statuses(found).items() if status == "agrees"] == ["partially_accepted/half.py"]
@@ -118,7 +124,8 @@ def test_verdicts_close_to_the_limit_are_reported(bunker):
 
 
 def test_a_broken_hole_does_not_stop_the_others(bunker):
-    write_problem(bunker, package("validation: custom\n", {"accepted/a.py": RIGHT}, {"output_validators/v.c": "("}), "faulty")
+    write_problem(bunker, package("validation: custom\n", {"accepted/a.py": RIGHT}, {"output_validators/v.c": "("}),
+                  "faulty")
     write_problem(bunker, {**cases("", 1), "solutions/a.py": RIGHT, "solutions/wrong_answer/a.py": WRONG}, "own")
     done = bunker("verify", "./missing", "faulty", "own", "--json")
     missing, faulty, own = map(json.loads, done.out.splitlines())
