@@ -44,6 +44,7 @@ foreach folder : [
   'src/verify',
   'src/board',
   'src/batch',
+  'src/serve',
   'src/doctor',
 ]
   subdir(folder)
@@ -73,5 +74,7 @@ foreach folder : ['profiles', 'holes', 'checkers', 'pages', 'templates']
               meson.current_build_dir() / 'share/bunker' / folder, check: true)
   install_subdir(folder, install_dir: 'share/bunker')
 endforeach
+
+install_subdir('schemas', install_dir: 'share/bunker')
 
 subdir('tests')

@@ -182,7 +182,7 @@ function main(string $seed): void
             $constants->$name = encoded(end($values), $name);
         }
         $expected = base64_encode(expected($hole['sample'], $values));
-        $lines .= jsonLine(['constants' => $constants, 'expected_base64' => $expected]);
+        $lines .= jsonLine(['constants_base64' => $constants, 'expected_base64' => $expected]);
     }
     // All at once, so that a hole file that exits half way leaves no shorter hole.
     fwrite(STDOUT, $lines);

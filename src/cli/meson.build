@@ -15,6 +15,7 @@ sources = files(
   'parser.cpp',
   'run.cpp',
   'sandbox_options.cpp',
+  'serve.cpp',
   'show.cpp',
   'status_line.cpp',
   'verify.cpp',

@@ -2,13 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "hole/case_json.hpp"
 #include "language/sources.hpp"
 #include "os/places.hpp"
-#include "text/base64.hpp"
 #include "text/names.hpp"
 
 namespace bunker::hole {
@@ -21,18 +19,6 @@ constexpr std::chrono::seconds time_for_each_value(10);
 
 language::NamedFile file_as(std::string name, const fs::path& path) {
     return {std::move(name), std::move(language::read_sources(path).at(0).content)};
-}
-
-// PHP's strings are bytes, so all come as base64.
-void decode_strings(language::Value& value) {
-    if (auto* string = std::get_if<std::string>(&value.held)) {
-        auto bytes = text::from_base64(*string);
-        if (!bytes) throw BadRequest("the hole file wrote to STDOUT");
-        *string = *std::move(bytes);
-    }
-    if (auto* items = std::get_if<std::vector<language::Value>>(&value.held)) {
-        std::ranges::for_each(*items, decode_strings);
-    }
 }
 
 void take_rules(Hole& hole, std::string_view line) {
@@ -54,9 +40,6 @@ Hole with_output(Hole hole, std::string_view output) {
     take_rules(hole, rules);
     hole.cases = cases_from_json_lines(output.substr(rules.size()), {}, 0);
     if (hole.cases.empty()) throw BadRequest("it has no case");
-    for (Case& each : hole.cases) {
-        for (language::Constant& constant : each.constants) decode_strings(constant.value);
-    }
     std::vector<std::string> names;
     for (const language::Constant& constant : hole.cases[0].constants) names.push_back(constant.name);
     if (!names.empty()) hole.delivery = {Delivery::By::constant, fmt::to_string(fmt::join(names, ", "))};

@@ -3,8 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "hole/delivery.hpp"
-#include "text/base64.hpp"
-#include "text/names.hpp"
+#include "hole/json_fields.hpp"
 
 namespace bunker::hole {
 namespace {
@@ -39,62 +38,51 @@ Value value_of(const Json& json) {
     return {std::move(items)};
 }
 
-std::string text_of(const Json& json, const std::string& key) {
-    if (!json.is_string()) throw BadRequest("\"{}\" needs a string, not {}", key, json.type_name());
-    return json.get<std::string>();
+void decode_strings(Value& value) {
+    if (auto* string = std::get_if<std::string>(&value.held)) *string = decode_base64(*string, "constants_base64");
+    if (auto* items = std::get_if<std::vector<Value>>(&value.held)) std::ranges::for_each(*items, decode_strings);
 }
 
-std::optional<std::string> bytes_of(const Json& object, const std::string& key) {
-    if (object.contains(key)) return text_of(object[key], key);
-    const std::string encoded = key + "_base64";
-    if (!object.contains(encoded)) return std::nullopt;
-    auto bytes = text::from_base64(text_of(object[encoded], encoded));
-    if (!bytes) throw BadRequest("\"{}\" is not base64", encoded);
-    return bytes;
-}
-
-void require_type(const Json& json, Json::value_t type, std::string_view what) {
-    if (json.type() != type) throw BadRequest("{} must be a JSON {}", what, Json(type).type_name());
-}
-
-// The key's value, which must be of the same type as the one that stands in when it is absent.
-Json typed(const Json& object, const std::string& key, const Json& absent) {
-    Json value = object.value(key, absent);
-    require_type(value, absent.type(), '"' + key + '"');
-    return value;
-}
-
-void refuse_unknown_keys(const Json& object) {
-    const std::vector<std::string> known{"name",         "secret", "input",     "input_base64", "stdin",
-                                         "stdin_base64", "args",   "constants", "expected",     "expected_base64"};
-    for (const auto& item : object.items()) {
-        if (std::ranges::count(known, item.key()) == 0) throw BadRequest("{}", text::unknown("key", item.key(), known));
+std::vector<language::Constant> constants_of(const Fields& fields) {
+    const std::string key = fields.one_of({"constants", "constants_base64"});
+    if (key.empty()) return {};
+    if (!fields[key].is_object()) throw BadRequest("\"{}\" must be a JSON object", key);
+    std::vector<language::Constant> constants;
+    for (const auto& item : fields[key].items()) {
+        language::check_constant_name(item.key());
+        constants.push_back({item.key(), value_of(item.value())});
+        if (key != "constants") decode_strings(constants.back().value);
     }
+    return constants;
+}
+
+std::vector<std::string> arguments_of(const Fields& fields) {
+    const std::string key = fields.one_of({"args", "args_base64"});
+    if (key.empty()) return {};
+    std::vector<std::string> arguments = fields.texts(key);
+    for (std::string& word : arguments) word = key == "args" ? word : decode_base64(word, key);
+    check_arguments(arguments);
+    return arguments;
 }
 
 Case case_of(const Json& object, const Delivery& delivery, std::size_t number) {
-    require_type(object, Json::value_t::object, "a case");
-    refuse_unknown_keys(object);
-    auto expected = bytes_of(object, "expected");
-    if (!expected) throw BadRequest("\"expected\" is missing");
-    Case made{.name = bytes_of(object, "name").value_or(std::to_string(number)),
-              .secret = typed(object, "secret", false),
-              .input = {.bytes = bytes_of(object, "stdin").value_or("")},
-              .answer = {.bytes = *std::move(expected)}};
-    for (const Json& word : typed(object, "args", Json::array())) {
-        made.arguments.push_back(text_of(word, "args"));
-    }
-    check_arguments(made.arguments);
-    if (object.contains("input")) {
-        deliver(delivery, value_of(object["input"]), made);
-    } else if (auto input = bytes_of(object, "input")) {
+    const Fields fields(object, "a case",
+                        {"name", "secret", "input", "input_base64", "stdin", "stdin_base64", "args", "args_base64",
+                         "constants", "constants_base64", "expected", "expected_base64"});
+    Case made;
+    made.name = fields.text("name").value_or(std::to_string(number));
+    made.secret = fields.flag("secret");
+    made.input.bytes = fields.bytes("stdin").value_or("");
+    auto expected = fields.bytes("expected");
+    made.checked = expected.has_value();
+    made.answer.bytes = std::move(expected).value_or("");
+    made.arguments = arguments_of(fields);
+    if (fields.one_of({"input", "input_base64"}) == "input") {
+        deliver(delivery, value_of(fields["input"]), made);
+    } else if (auto input = fields.bytes("input")) {
         deliver(delivery, Value{*std::move(input)}, made);
     }
-    const Json constants = typed(object, "constants", Json::object());
-    for (const auto& item : constants.items()) {
-        language::check_constant_name(item.key());
-        made.constants.push_back({item.key(), value_of(item.value())});
-    }
+    std::ranges::move(constants_of(fields), std::back_inserter(made.constants));
     return made;
 }
 
@@ -109,8 +97,22 @@ std::vector<Case> cases_from_json_lines(std::string_view lines, const Delivery& 
         try {
             if (cases.size() == most_cases) throw BadRequest("more than {} cases", most_cases);
             cases.push_back(case_of(parse(line), delivery, earlier + cases.size() + 1));
+            if (!cases.back().checked) throw BadRequest("\"expected\" is missing");
         } catch (const BadRequest& error) {
             throw BadRequest("line {}: {}", number, error.what());
+        }
+    }
+    return cases;
+}
+
+std::vector<Case> cases_from_json(const Json& list) {
+    if (list.size() > most_cases) throw BadRequest("more than {} cases", most_cases);
+    std::vector<Case> cases;
+    for (const Json& object : list) {
+        try {
+            cases.push_back(case_of(object, {}, cases.size() + 1));
+        } catch (const BadRequest& error) {
+            throw BadRequest("case {}: {}", cases.size() + 1, error.what());
         }
     }
     return cases;

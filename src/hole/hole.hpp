@@ -23,6 +23,7 @@ struct Case {
     bool secret = false;
     Content input;
     Content answer;
+    bool checked = true;  // otherwise it has no answer, and any output passes
     std::vector<std::string> arguments;
     std::vector<language::Constant> constants;
     std::map<std::string, Content> files;     // for the work folder

@@ -14,6 +14,7 @@ sources = files(
   'icpc/package.cpp',
   'icpc/settings.cpp',
   'icpc/submissions.cpp',
+  'json_fields.cpp',
   'markdown_header.cpp',
   'own_format.cpp',
   'package_languages.cpp',

@@ -161,7 +161,7 @@ void fill_in(Result& result, Runner& runner, const Request& request, const Progr
                                 result);
     }
     Program program = program_for(hole, request, std::move(profile), std::move(files), std::move(root));
-    const Program::Built built = program.compile(runner);
+    const Program::Built built = program.compile(runner, request.cancel);
     result.compilation = {
         .ok = built.finding.passed(), .cached = built.cached, .log = excerpt_of(built.log, request.capture)};
     result.finding = built.finding;

@@ -8,9 +8,8 @@ namespace {
 constexpr sandbox::Limits generator_limits{
     .cpu = std::chrono::seconds(30), .wall = std::chrono::seconds(60), .memory = mib(2048), .output = mib(256)};
 
-hole::Hole generate(Runner& runner, const hole::Hole& hole, const hole::Helper& generator, std::uint64_t seed) {
+hole::Hole generate(Runner& runner, const hole::Hole& hole, const Program& program, std::uint64_t seed) {
     const std::string role = "generator";
-    const Program program = build_helper(runner, role, generator, hole);
     const std::string output = run_helper(runner, role, program.step(generator_limits, {std::to_string(seed)}, {}));
     if (output.empty() && !hole.generates_rules) throw HelperFault(role, "printed no case");
     try {
@@ -37,14 +36,20 @@ Jury::Jury(hole::Hole hole, std::optional<std::uint64_t> seed) : stated_(std::mo
     if (!seed_ && stated_.generator) seed_ = std::random_device()();
 }
 
+Jury::Jury(hole::Hole hole, std::optional<std::uint64_t> seed, const Jury& earlier) : Jury(std::move(hole), seed) {
+    lasting_ = earlier.lasting_;
+}
+
 const hole::Hole& Jury::hole(Runner& runner) {
     if (!stated_.generator) return stated_;
     const hole::Helper& generator = *stated_.generator;
-    return generated_.get([&] { return generate(runner, stated_, generator, seed_.value_or(0)); });
+    const Program& program =
+        lasting_->generator.get([&] { return build_helper(runner, "generator", generator, stated_); });
+    return generated_.get([&] { return generate(runner, stated_, program, seed_.value_or(0)); });
 }
 
 const Panel& Jury::panel(Runner& runner) {
-    return panel_.get([&] { return build_panel(runner, hole(runner)); });
+    return lasting_->panel.get([&] { return build_panel(runner, hole(runner)); });
 }
 
 }  // namespace bunker::judge

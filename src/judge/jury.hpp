@@ -23,6 +23,9 @@ class Jury {
   public:
     // A hole with a generator draws a seed, if it is given none.
     explicit Jury(hole::Hole hole, std::optional<std::uint64_t> seed = std::nullopt);
+    // For a hole with the same programs and examples as `earlier`'s, which are then compiled and timed only once.
+    Jury(hole::Hole hole, std::optional<std::uint64_t> seed, const Jury& earlier);
+    bool shares_work_with(const Jury& other) const { return lasting_ == other.lasting_; }
 
     std::optional<std::uint64_t> seed() const { return seed_; }
     const hole::Hole& stated() const { return stated_; }
@@ -30,7 +33,7 @@ class Jury {
     const hole::Hole& hole(Runner& runner);
     const Panel& panel(Runner& runner);
     // For a hole that states no time limit. `infer` is called until it has returned once.
-    const InferredLimit& time_limit(const std::function<InferredLimit()>& infer) { return limit_.get(infer); }
+    const InferredLimit& time_limit(const std::function<InferredLimit()>& infer) { return lasting_->limit.get(infer); }
 
   private:
     template <class Value>
@@ -54,11 +57,17 @@ class Jury {
         std::exception_ptr fault_;
     };
 
+    // What depends on neither the seed nor the cases that it gives.
+    struct Lasting {
+        Once<Program> generator;
+        Once<Panel> panel;
+        Once<InferredLimit> limit;
+    };
+
     hole::Hole stated_;
     std::optional<std::uint64_t> seed_;
     Once<hole::Hole> generated_;
-    Once<Panel> panel_;
-    Once<InferredLimit> limit_;
+    std::shared_ptr<Lasting> lasting_ = std::make_shared<Lasting>();
 };
 
 }  // namespace bunker::judge

@@ -44,7 +44,7 @@ Program::Program(language::Recipe recipe, language::Root root, std::vector<langu
     std::erase_if(beside_, [this](const auto& file) { return language::is_source(recipe_.profile(), file.name); });
 }
 
-Program::Built Program::compile(Runner& runner) {
+Program::Built Program::compile(Runner& runner, const std::stop_token& cancel) {
     const auto& compiler = recipe_.profile().compiler;
     if (!compiler) return {};
     Step step{.root = root_,
@@ -57,13 +57,14 @@ Program::Built Program::compile(Runner& runner) {
         outputs_ = files_in(*entry);
         return {.log = entry->at(0), .cached = true};
     }
-    Built built = build(runner, std::move(step), *compiler);
+    Built built = build(runner, std::move(step), *compiler, cancel);
     if (built.finding.passed()) cache::remember(programs, key, entry_of(built.log, outputs_));
     return built;
 }
 
-Program::Built Program::build(Runner& runner, Step step, const language::Compiler& compiler) {
-    const StepResult result = runner.run(std::move(step));
+Program::Built Program::build(Runner& runner, Step step, const language::Compiler& compiler,
+                              const std::stop_token& cancel) {
+    const StepResult result = runner.run(std::move(step), cancel);
     Built built{.finding = compile_finding(result, compiler), .log = result.error + result.output};
     if (built.finding.passed()) built.finding = take_outputs(result.work, compiler);
     return built;

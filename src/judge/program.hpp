@@ -21,7 +21,7 @@ class Program {
         bool cached = false;
     };
     // What compiles is kept in the user's cache.
-    Built compile(Runner& runner);
+    Built compile(Runner& runner, const std::stop_token& cancel = {});
 
     Step step(const sandbox::Limits& limits, const std::vector<std::string>& arguments,
               const std::vector<language::Constant>& constants) const;
@@ -34,7 +34,7 @@ class Program {
     bool has_crashed(std::string_view error) const;
 
   private:
-    Built build(Runner& runner, Step step, const language::Compiler& compiler);
+    Built build(Runner& runner, Step step, const language::Compiler& compiler, const std::stop_token& cancel);
     std::string cache_key(const Step& step, const language::Compiler& compiler) const;
     Finding compile_finding(const StepResult& result, const language::Compiler& compiler) const;
     Finding take_outputs(const os::Fd& work, const language::Compiler& compiler);

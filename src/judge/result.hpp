@@ -33,6 +33,7 @@ struct Excerpt {
 struct CaseResult {
     std::string name;
     bool secret = false;
+    bool checked = true;  // otherwise it has no answer
     Finding finding;
     std::string judge_message;
     double score = 0;

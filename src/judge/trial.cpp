@@ -87,7 +87,8 @@ class CaseTrial {
         if (ruling.finding.passed() && !has_output) {
             ruling.finding = {Verdict::WA, "no_output_file", "did not write " + hole_.conditions.output_file};
         }
-        if (ruling.finding.passed()) ruling = checkers_.empty() ? compare(run.output) : check(run.output);
+        if (ruling.finding.passed() && test_.checked)
+            ruling = checkers_.empty() ? compare(run.output) : check(run.output);
         return blaming_memory(std::move(ruling), run);
     }
 
@@ -205,8 +206,11 @@ class CaseTrial {
 
 CaseResult judge_case(const Trial& trial, const hole::Case& test, const std::stop_token& cancel,
                       const std::function<void()>& await_turn) {
-    CaseResult result{
-        .name = test.name, .secret = test.secret, .arguments = test.arguments, .constants = test.constants};
+    CaseResult result{.name = test.name,
+                      .secret = test.secret,
+                      .checked = test.checked,
+                      .arguments = test.arguments,
+                      .constants = test.constants};
     try {
         if (trial.hole.scratch_tests) await_turn();
         Ruling ruling = trial.hole.scratch_tests ? try_scratch_test(trial, test, cancel, result)

@@ -89,6 +89,7 @@ Json json_of(const judge::CaseResult& result) {
         put_bytes(object, key, stream->bytes);
         if (stream->truncated) truncated.push_back(key);
     }
+    if (!result.checked) object["expected"] = nullptr;
     object["truncated"] = std::move(truncated);
     return object;
 }
@@ -139,6 +140,10 @@ std::string to_json(const judge::Result& result) {
                  {"compile", std::move(compile)},
                  {"cases", std::move(cases)},
                  {"sandbox", json_of(result.sandbox)}});
+}
+
+std::string to_json(const judge::CaseResult& result) {
+    return dump(json_of(result));
 }
 
 std::string to_json(const sandbox::Outcome& outcome, const judge::Finding& finding, const judge::SandboxNote& sandbox) {

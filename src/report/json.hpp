@@ -6,6 +6,7 @@
 namespace bunker::report {
 
 std::string to_json(const judge::Result& result);
+std::string to_json(const judge::CaseResult& result);
 // For `bunker run --report`.
 std::string to_json(const sandbox::Outcome& outcome, const judge::Finding& finding, const judge::SandboxNote& sandbox);
 std::string to_json(const language::Value& value);

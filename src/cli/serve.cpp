@@ -1,0 +1,45 @@
+// bunker serve
+#include <malloc.h>
+#include <unistd.h>
+
+#include "commands.hpp"
+#include "judge/parallel.hpp"
+#include "sandbox_options.hpp"
+#include "serve/parent.hpp"
+#include "serve/streams.hpp"
+
+namespace bunker::cli {
+
+constexpr int fault_status = 3;
+
+int serve_command(Arguments arguments) {
+    SandboxOptions options;
+    unsigned jobs = judge::usable_cores();
+    bool no_local_files = false;
+    Parser parser("bunker serve",
+                  "Judge requests that come as JSON Lines on standard input, with replies on standard output. A "
+                  "request may override the limits and the root.",
+                  R"(echo '{"id": 1, "language": "bash", "source": "echo 42", "cases": [{}]}' | bunker serve)");
+    parser.option(
+        "-j,--jobs", "N", [&](const std::string& typed) { jobs = text::parse_count(typed, 1, 256); },
+        "Judge this many requests at one time; the default is one for each core");
+    parser.flag("--no-local-files", no_local_files,
+                "Refuse a request that names a file, or a hole that is not bundled");
+    options.add_to(parser);
+    parser.parse(arguments);
+
+    // Left to itself, glibc raises this as large requests pass, and then keeps their memory.
+    mallopt(M_MMAP_THRESHOLD, static_cast<int>(kib(256).count));
+    judge::Runner runner(judge::find_cgroup(options.require_cgroup));
+    serve::end_with_parent(fault_status);
+    serve::Service service(runner,
+                           {.limits = options.limits, .rootfs = options.rootfs, .local_files = !no_local_files});
+    serve::serve_streams(
+        service,
+        {.input = STDIN_FILENO, .output = STDOUT_FILENO, .jobs = jobs, .give_up = [](const std::exception& error) {
+             _exit(complain(error.what(), fault_status));
+         }});
+    return 0;
+}
+
+}  // namespace bunker::cli

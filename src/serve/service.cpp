@@ -1,0 +1,71 @@
+#include "serve/service.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "hole/strict_json.hpp"
+#include "judge/judge.hpp"
+#include "report/json.hpp"
+
+namespace bunker::serve {
+namespace {
+
+struct Malformed : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+nlohmann::json parse(const std::string& text) {
+    if (text.contains('\0')) throw Malformed("JSON cannot hold a NUL byte");  // the parser would stop there
+    try {
+        return hole::parse_strictly(text);
+    } catch (const BadRequest& error) {
+        throw Malformed(error.what());
+    }
+}
+
+}  // namespace
+
+std::optional<std::string> quick_refusal(const Message& message) {
+    if (Bytes{message.text.size()} > largest_message || message.values > most_values) {
+        return error_reply(
+            message.id, "too_large",
+            fmt::format("a request is limited to {} and {} JSON values", text::show(largest_message), most_values));
+    }
+    if (!message.id.empty()) return std::nullopt;
+    try {
+        parse(message.text);
+    } catch (const Malformed& error) {
+        return error_reply("", "malformed", error.what());
+    }
+    return error_reply("", "bad_request",
+                       fmt::format(R"(send an object with an "id", or with "cancel" and nothing else; an id is a )"
+                                   "number, or a string of up to {} bytes",
+                                   longest_id));
+}
+
+std::string Service::answer(Message message, const std::stop_token& cancel, const Events& events) {
+    try {
+        if (auto refusal = quick_refusal(message)) return *std::move(refusal);
+        Order order = read_order(parse(std::exchange(message.text, {})), settings_, juries_);
+        return judge(message.id, std::move(order), cancel, events);
+    } catch (const Malformed& error) {
+        return error_reply(message.id, "malformed", error.what());
+    } catch (const Forbidden& error) {
+        return error_reply(message.id, "forbidden", error.what());
+    } catch (const BadRequest& error) {
+        return error_reply(message.id, "bad_request", error.what());
+    } catch (const std::exception& error) {
+        return error_reply(message.id, "internal", error.what());
+    }
+}
+
+std::string Service::judge(const std::string& id, Order order, const std::stop_token& cancel, const Events& events) {
+    order.request.cancel = cancel;
+    const judge::Result result = judge::judge(runner_, order.request, [&](const judge::CaseResult& each) {
+        if (order.events && events) events(case_event(id, report::to_json(each)));
+    });
+    if (cancel.stop_requested()) return cancelled_reply(id);
+    if (result.finding.verdict == judge::Verdict::JE) juries_.forget(*order.request.jury);
+    return result_reply(id, report::to_json(result));
+}
+
+}  // namespace bunker::serve
