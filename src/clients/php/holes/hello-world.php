@@ -1,0 +1,3 @@
+<?php
+
+return ['sample' => 'Hello, World!', 'trim' => 'trim'];
