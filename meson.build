@@ -45,6 +45,7 @@ foreach folder : [
   'src/board',
   'src/batch',
   'src/serve',
+  'src/task',
   'src/doctor',
 ]
   subdir(folder)

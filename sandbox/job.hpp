@@ -26,6 +26,7 @@ struct Mount {
         link,  // a symbolic link to `source`
         file,  // a file that holds `source`
         hide,  // covers what an earlier bind shows at this path
+        work,  // shows the run's work folder at this path too
     };
     Kind kind = Kind::bind;
     std::string path;
@@ -62,6 +63,8 @@ struct Filter {
     bool forbids = false;  // some calls end the run, so the init has to listen for them
 };
 
+inline constexpr Bytes any_size{UINT64_MAX};
+
 struct Job {
     Root root;
     Filter filter;
@@ -72,6 +75,8 @@ struct Job {
     bool keep_work = false;  // hand the work folder back after the run
     bool read_only_work = false;
     bool lends_time = false;  // see Streams::loan
+    std::string start_folder{work_folder};
+    Bytes largest_file = any_size;  // writing past it raises SIGXFSZ
 };
 
 // Why the sandbox ended a run, or would have.
@@ -84,6 +89,7 @@ struct Outcome {
     int start_error = 0;     // the errno of a command that could not be started
     int forbidden_call = 0;  // a number for call_name()
     Duration cpu{};
+    Duration kernel_cpu{};  // the part of it in the kernel, of the processes that were waited for
     Duration wall{};
     Bytes memory;
 

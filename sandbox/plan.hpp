@@ -27,6 +27,8 @@ struct Plan {
     bool keep_work = false;
     bool read_only_work = false;
     bool lends_time = false;
+    std::string start_folder;
+    Bytes largest_file;
     unsigned core_offset = 0;  // keeps the pinned runs of different slots on different cores
 };
 

@@ -8,7 +8,7 @@
 
 namespace bunker::sandbox {
 
-// Gets a stream piece by piece, up to the output limit.
+// Gets a stream piece by piece, up to the output limit. With none, the stream is dropped and has no limit.
 using Sink = std::function<void(std::string_view)>;
 
 struct Plumbing {
@@ -16,6 +16,7 @@ struct Plumbing {
     int relay = -1;  // or else a descriptor of the caller's, which is copied into a pipe
     Sink output;
     Sink error;
+    bool error_to_output = false;      // the two share a pipe, which keeps their order
     std::function<void()> await_turn;  // the sandbox is set up meanwhile
 };
 

@@ -14,6 +14,7 @@ void Drain::advance() {
     std::array<char, 65536> buffer;
     const std::size_t count = os::read_some(pipe_.read.get(), buffer, "the program's output");
     if (count == 0) return pipe_.read.close();
+    if (!sink_) return;
     const std::size_t kept = std::min<std::uint64_t>(count, room_);
     overflowed_ |= kept < count;
     room_ -= kept;

@@ -50,9 +50,11 @@ Ending run(Slot& slot, const Job& job, Plumbing plumbing, const std::stop_token&
     Drain output(std::move(plumbing.output), job.limits.output);
     Drain error(std::move(plumbing.error), job.limits.output);
     Feed feed(plumbing.relay);
-    const Run run = slot.prepare(job, {.input = plumbing.input ? std::move(plumbing.input) : feed.read_end(),
-                                       .output = output.take_write_end(),
-                                       .error = error.take_write_end()});
+    Streams streams{.input = plumbing.input ? std::move(plumbing.input) : feed.read_end(),
+                    .output = output.take_write_end(),
+                    .error = error.take_write_end()};
+    if (plumbing.error_to_output) streams.error = os::duplicate(streams.output);
+    const Run run = slot.prepare(job, std::move(streams));
     if (plumbing.await_turn) plumbing.await_turn();
     run.release();
     const std::stop_callback on_cancel(cancel, [&run] { run.stop(); });

@@ -93,6 +93,7 @@ Reaped reaped_so_far() {
     check(getrusage(RUSAGE_CHILDREN, &usage), "read the program's usage");
     return {.effort = {.cpu = duration_of(usage.ru_utime) + duration_of(usage.ru_stime),
                        .faulted = pages(usage.ru_minflt + usage.ru_majflt)},
+            .kernel_cpu = duration_of(usage.ru_stime),
             .largest = kib(usage.ru_maxrss)};
 }
 

@@ -36,6 +36,7 @@ std::vector<Process> take_census(const os::Fd& proc);
 
 struct Reaped {
     Effort effort;
+    Duration kernel_cpu{};
     Bytes largest;  // the highest resident size of any one process, the files that it mapped included
 };
 Reaped reaped_so_far();

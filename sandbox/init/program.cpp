@@ -47,8 +47,8 @@ void await_mounts(const Channel& init) {
     if (read(init.fd(), &kind, 1) != 1 || kind != Message::Kind::ready) _exit(127);
 }
 
-void enter_scratch(const os::Fd& input) {
-    check(chdir(std::string(work_folder).c_str()), "enter the work folder");
+void enter_scratch(const os::Fd& input, const std::string& folder) {
+    check(chdir(folder.c_str()), "enter {}", folder);
     if (const os::Fd copy = open_copy_of(input)) check(dup2(copy.get(), 0), "attach the input");
 }
 
@@ -68,17 +68,19 @@ Bytes stack_size(Bytes memory_limit) {
     return std::min(memory_limit + mib(16), Bytes{(host.totalram + host.totalswap) * host.mem_unit} - mib(16));
 }
 
-void apply_rlimits(const Limits& limits) {
+void apply_rlimits(const Limits& limits, Bytes largest_file) {
     const auto fix = [](int resource, rlim_t value) { set_limit(resource, value, value); };
     fix(RLIMIT_NPROC, limits.processes + 1);  // counted in the run's user namespace, with the init
     fix(RLIMIT_NOFILE, hand_over_descriptor);
     fix(RLIMIT_CORE, 1);  // 0 would still start the host's core-dump handler
     fix(RLIMIT_SIGPENDING, 1024);
     fix(RLIMIT_MEMLOCK, kib(64).count);
+    static_assert(any_size.count == RLIM_INFINITY);
+    fix(RLIMIT_FSIZE, largest_file.count);
     fix(RLIMIT_NICE, 0);
     fix(RLIMIT_RTPRIO, 0);
     set_limit(RLIMIT_STACK, stack_size(limits.memory).count, RLIM_INFINITY);  // contest programs raise it, and may
-    for (const int resource : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU, RLIMIT_FSIZE}) fix(resource, RLIM_INFINITY);
+    for (const int resource : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU}) fix(resource, RLIM_INFINITY);
 }
 
 // Where transparent huge pages are on, as on Debian, touching one byte can cost 2 MiB. A verdict would then depend on
@@ -142,10 +144,10 @@ void load_filter(const Filter& filter, const Channel& init) {
         drop_privileges();
         const auto arguments = pointers_to(plan.command);
         const auto environment = pointers_to(plan.environment);
-        apply_rlimits(plan.limits);
+        apply_rlimits(plan.limits, plan.largest_file);
         load_filter(plan.filter, init);  // it forbids the steps above
         await_mounts(init);
-        enter_scratch(launch.streams[0]);
+        enter_scratch(launch.streams[0], plan.start_folder);
         execve(find_command(plan).c_str(), arguments.data(), environment.data());
         const int error = errno;
         init.send(Message::Kind::start_error, bytes_of(error));

@@ -85,6 +85,11 @@ Scratch make_scratch(const Plan& plan, os::Fd package, const os::Fd& input) {
     if (input_file) copy_file(*input_file, input, given);
     if (any_given) protect(given, given_folder);
     if (plan.read_only_work) protect(scratch.work, work_folder);
+    for (const Mount& alias : plan.root) {
+        if (alias.kind != Mount::Kind::work) continue;
+        check(mount(std::string(work_folder).c_str(), alias.path.c_str(), nullptr, MS_BIND, nullptr), "mount {}",
+              alias.path);
+    }
     scratch.handed_in = scratch.used();
     return scratch;
 }

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <csignal>
 
+#include "sandbox/init/census.hpp"
 #include "sandbox/init/wall_clock.hpp"
 #include "sandbox/kernel.hpp"
 #include "sandbox/loan.hpp"
@@ -132,6 +133,7 @@ class Watcher {
         outcome_.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
         const Usage usage = meter_.total(ended_by_itself && (outcome_.signal == SIGKILL || outcome_.exit_code != 0));
         outcome_.cpu = usage.cpu;
+        outcome_.kernel_cpu = std::min(reaped_so_far().kernel_cpu, usage.cpu);
         outcome_.memory = usage.memory;
         // A program can pass a limit and end before the next sample.
         if (usage.over_memory) stop(Stop::memory);

@@ -69,6 +69,8 @@ class Builder {
                 return os::write_all(file(path).get(), mount.source, path);
             case Mount::Kind::hide:
                 return hide(path);
+            case Mount::Kind::work:
+                folder(path);  // each run mounts its own there
         }
     }
 

@@ -18,9 +18,8 @@ int diff(Arguments arguments, const std::string& mode, const std::string& status
     compare::Stream output(output_file.get(), "user.out");
     compare::Stream answer(answer_file.get(), "standard.out");
     const compare::Outcome outcome = compare::compare(rule, output, answer);
-    if (outcome.match == compare::Match::equal) return 0;
-    print(outcome.message + "\n");
-    return outcome.match == compare::Match::spacing ? 9 : 8;
+    if (outcome.match != compare::Match::equal) print(outcome.message + "\n");
+    return compare::diff_status(outcome.match);
 }
 
 }  // namespace

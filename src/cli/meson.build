@@ -18,6 +18,7 @@ sources = files(
   'serve.cpp',
   'show.cpp',
   'status_line.cpp',
+  'task.cpp',
   'verify.cpp',
 )
 uses = []

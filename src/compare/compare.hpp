@@ -30,6 +30,12 @@ std::string describe(const Rule& rule);
 
 enum class Match { equal, spacing, different };  // only `diff-strict` gives `spacing`
 
+// As Seele's two diff commands exit.
+constexpr int diff_status(Match match) {
+    if (match == Match::equal) return 0;
+    return match == Match::spacing ? 9 : 8;
+}
+
 struct Outcome {
     Match match = Match::equal;
     std::string message;  // the first difference, on one line that is safe to print; empty when equal

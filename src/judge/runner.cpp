@@ -45,8 +45,9 @@ StepResult Runner::run(Step step, const std::stop_token& cancel) {
     StepResult result;
     note(result, sandbox::run(*slot, job_for(step),
                               {.input = step.input ? std::move(step.input) : os::sealed_copy(""),
-                               .output = into(result.output),
-                               .error = into(result.error),
+                               .output = step.drops_output ? nullptr : into(result.output),
+                               .error = step.drops_error ? nullptr : into(result.error),
+                               .error_to_output = step.error_to_output,
                                .await_turn = step.await_turn},
                               cancel));
     put_back(std::move(slot));
@@ -79,7 +80,9 @@ sandbox::Job Runner::job_for(const Step& step) {
                      .environment = step.root.environment,
                      .files = step.files,
                      .keep_work = step.keep_work,
-                     .read_only_work = step.read_only_work};
+                     .read_only_work = step.read_only_work,
+                     .start_folder = step.start_folder,
+                     .largest_file = step.largest_file};
     for (const std::string& variable : step.invocation.environment) language::set_variable(job.environment, variable);
     for (const auto& file : step.invocation.given) {
         job.files.push_back({file.name, file.content, file.executable, true});

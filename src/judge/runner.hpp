@@ -22,6 +22,11 @@ struct Step {
     os::Fd input;  // a sealed file in memory; with none, the input is empty
     bool keep_work = false;
     bool read_only_work = false;
+    std::string start_folder{sandbox::work_folder};
+    Bytes largest_file = sandbox::any_size;
+    bool drops_output = false;  // these three are not for a conversation. See sandbox::Plumbing
+    bool drops_error = false;
+    bool error_to_output = false;
     std::function<void()> await_turn;  // see sandbox::Plumbing
 
     // In place of any file of that name.
