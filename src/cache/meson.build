@@ -1,2 +1,2 @@
-sources = files('cache.cpp')
+sources = files('cache.cpp', 'folders.cpp')
 uses = [layers['os'], layers['text'], layers['rootfs']]

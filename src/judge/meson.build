@@ -15,6 +15,7 @@ sources = files(
   'time_limit.cpp',
   'trial.cpp',
   'verdict.cpp',
+  'warm_compile.cpp',
   'work_folder.cpp',
 )
 uses = [

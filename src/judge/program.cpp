@@ -4,6 +4,7 @@
 
 #include "cache/cache.hpp"
 #include "judge/verdict.hpp"
+#include "judge/warm_compile.hpp"
 #include "judge/work_folder.hpp"
 #include "language/catalog.hpp"
 #include "text/names.hpp"
@@ -64,6 +65,10 @@ Program::Built Program::compile(Runner& runner, const std::stop_token& cancel) {
 
 Program::Built Program::build(Runner& runner, Step step, const language::Compiler& compiler,
                               const std::stop_token& cancel) {
+    if (const std::optional<StepResult> warm = compile_warm(runner, root_, recipe_, cancel)) {
+        if (take_outputs(warm->work, compiler).passed()) return {.log = warm->error + warm->output};
+        outputs_.clear();
+    }
     const StepResult result = runner.run(std::move(step), cancel);
     Built built{.finding = compile_finding(result, compiler), .log = result.error + result.output};
     if (built.finding.passed()) built.finding = take_outputs(result.work, compiler);
@@ -72,18 +77,17 @@ Program::Built Program::build(Runner& runner, Step step, const language::Compile
 
 std::string Program::cache_key(const Step& step, const language::Compiler& compiler) const {
     cache::Key key;
-    key.add(language::toolchain_identity(root_, recipe_.profile()));
-    key.add_all(root_.environment);
+    add_toolchain(key, root_, recipe_);
     key.add_all(step.invocation.command);
     key.add_all(compiler.outputs);
-    key.add(fmt::format("{} {} {} {} {} {}", compiler.keeps_folder, step.limits.cpu.count(), step.limits.memory.count,
-                        root_.mounts.size(), step.invocation.given.size(), step.files.size()));
-    for (const sandbox::Mount& mount : root_.mounts) key.add_all({mount.path, mount.source});
-    for (const auto* files : {&step.invocation.given, &recipe_.files()}) {
-        for (const language::NamedFile& file : *files) {
-            key.add(file.name);
-            key.add(file.content);
-        }
+    const sandbox::Limits& limits = step.limits;
+    key.add(fmt::format("{} {} {} {} {} {} {}", compiler.keeps_folder, limits.cpu.count(), limits.wall.count(),
+                        limits.memory.count, limits.output.count, limits.processes, root_.mounts.size()));
+    for (const sandbox::Mount& mount : root_.mounts) key.add(mount.path);
+    for (const language::NamedFile& file : recipe_.files()) {
+        key.add(file.name);
+        key.add(file.content);
+        key.add(file.executable ? "x" : "");
     }
     return key.finish();
 }

@@ -65,7 +65,22 @@ void check_file_name(const Table& table, std::string_view key, const fs::path& n
 void check_command(const Table& table, std::string_view key, const Words& command) {
     if (command.empty() || (command.size() == 1 && command[0].contains(' '))) {
         table.fail(key, fmt::format(R"("{}" needs a command as a list of words, such as ["lua", "{}"])", key,
-                                    key == "version" ? "-v" : "{source}"));
+                                    key == "version" || key == "build" ? "-v" : "{source}"));
+    }
+}
+
+// A misspelt one would otherwise reach the toolchain as it stands, and the submission would get the blame.
+void check_placeholders(const Table& table, std::string_view key, const Words& words) {
+    const Words known = placeholder_names();
+    for (const std::string& word : words) {
+        for (const std::string_view list : {"{sources}", "{options}"}) {
+            if (word.contains(list) && word != list) table.fail(key, fmt::format("{} must be a word of its own", list));
+        }
+        if (word.size() < 3 || !word.starts_with('{') || word.find('}') != word.size() - 1) continue;
+        const std::string name = word.substr(1, word.size() - 2);
+        if (std::ranges::count(known, name) == 0 && !text::near_miss(name, known).empty()) {
+            table.fail(key, text::unknown("placeholder", name, known));
+        }
     }
 }
 
@@ -112,11 +127,28 @@ void read_sources(const Table& table, Profile& profile) {
     }
 }
 
+Warmth read_warmth(const Table& table) {
+    table.allow_only({"build", "command", "when", "after"});
+    Warmth warmth{.build = table.texts("build"), .command = table.texts("command"), .when = table.texts("when")};
+    check_command(table, "build", warmth.build);
+    check_command(table, "command", warmth.command);
+    check_placeholders(table, "command", warmth.command);
+    warmth.after = static_cast<unsigned>(table.integer("after", 0, 1'000'000).value_or(warmth.after));
+    return warmth;
+}
+
 void read_compile(const Table& table, Compiler& compiler) {
-    table.allow_only(with_limit_keys({"command", "outputs"}));
+    table.allow_only(with_limit_keys({"command", "outputs", "watch", "warm"}));
     take(table, "command", compiler.command);
     take(table, "outputs", compiler.outputs);
     for (const std::string& output : compiler.outputs) check_file_name(table, "outputs", output);
+    take(table, "watch", compiler.watch);
+    for (const std::string& path : compiler.watch) {
+        if (!path.starts_with('/')) table.fail("watch", fmt::format("\"{}\" is not an absolute path", path));
+    }
+    // An inherited warm command would stand in for a command that is no longer there.
+    if (table.has("command")) compiler.warmth.reset();
+    if (const auto part = table.table("warm")) compiler.warmth = read_warmth(*part);
     compiler.limits = read_limits(table).over(compiler.limits);
 }
 
@@ -173,21 +205,6 @@ void read_constants(const Table& table, Profile& profile) {
     take(table, "nested_lists", syntax.nested_lists);
     check_file_name(table, "file", syntax.file);
     if (syntax.define.empty()) table.fail("define", "\"define\" is missing");
-}
-
-// A misspelt one would otherwise reach the toolchain as it stands, and the submission would get the blame.
-void check_placeholders(const Table& table, std::string_view key, const Words& words) {
-    const Words known = placeholder_names();
-    for (const std::string& word : words) {
-        for (const std::string_view list : {"{sources}", "{options}"}) {
-            if (word.contains(list) && word != list) table.fail(key, fmt::format("{} must be a word of its own", list));
-        }
-        if (word.size() < 3 || !word.starts_with('{') || word.find('}') != word.size() - 1) continue;
-        const std::string name = word.substr(1, word.size() - 2);
-        if (std::ranges::count(known, name) == 0 && !text::near_miss(name, known).empty()) {
-            table.fail(key, text::unknown("placeholder", name, known));
-        }
-    }
 }
 
 // `below` are the files that extend this one. A user's php.toml can so extend the bundled one.

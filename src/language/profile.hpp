@@ -20,10 +20,20 @@ struct NamedFile {
     bool executable = false;
 };
 
+// A folder that is built once for a toolchain, from no submission, and makes compiling faster.
+struct Warmth {
+    Words build;         // what it leaves is the folder
+    Words command;       // compiles as the compiler's own command does, with the folder's help
+    Words when;          // one of the files has to hold one of these texts, if there are any
+    unsigned after = 1;  // this many compiles go without, before the folder is built
+};
+
 struct Compiler {
     Words command;
     Words outputs;              // with none, the command only checks the source, which is then run as it is
     bool keeps_folder = false;  // all that it leaves is the program
+    Words watch;                // host paths that change when the toolchain's headers or libraries do
+    std::optional<Warmth> warmth;
     sandbox::Limits limits{
         .cpu = std::chrono::seconds(30), .wall = std::chrono::seconds(60), .memory = mib(2048), .processes = 256};
 };

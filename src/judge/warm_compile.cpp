@@ -1,0 +1,119 @@
+#include "judge/warm_compile.hpp"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "cache/folders.hpp"
+#include "judge/work_folder.hpp"
+
+namespace bunker::judge {
+namespace {
+
+constexpr cache::Shelf warm_folders{"toolchains", mib(1024)};
+constexpr Bytes largest_folder = mib(512);
+constexpr const char* shown_at = "/bunker-warm";
+constexpr sandbox::Limits build_limits{
+    .cpu = std::chrono::minutes(2), .wall = std::chrono::minutes(4), .memory = mib(2048), .processes = 256};
+
+// The plain command does no more than the build and the warm command together. So it keeps to its limits if the warm
+// command keeps to what the build has left of them.
+std::string cost_of(const sandbox::Outcome& build) {
+    return fmt::format("{} {} {}", build.cpu.count(), build.wall.count(), build.memory.count);
+}
+
+std::optional<sandbox::Limits> left_of(sandbox::Limits limits, const std::string& cost) {
+    Duration::rep cpu = 0;
+    Duration::rep wall = 0;
+    Bytes memory;
+    std::istringstream(cost) >> cpu >> wall >> memory.count;
+    if (Duration(cpu) >= limits.cpu || Duration(wall) >= limits.wall || memory >= limits.memory) return std::nullopt;
+    limits.cpu -= Duration(cpu);
+    limits.wall -= Duration(wall);
+    limits.memory = limits.memory - memory;
+    return limits;
+}
+
+bool is_of_use(const language::Warmth& warmth, const std::vector<language::NamedFile>& files) {
+    return warmth.when.empty() || std::ranges::any_of(warmth.when, [&](const std::string& text) {
+               return std::ranges::any_of(files, [&](const auto& file) { return file.content.contains(text); });
+           });
+}
+
+// The step has no file of the submission's, and none of the hole's limits.
+std::optional<cache::Contents> build(Runner& runner, const language::Root& root, const language::Invocation& invocation,
+                                     const std::stop_token& cancel) {
+    const StepResult result = runner.run(
+        {.root = root, .files = {}, .invocation = invocation, .limits = build_limits, .keep_work = true}, cancel);
+    if (!result.outcome.clean()) return std::nullopt;
+    auto files = take_folder(result.work, ".", largest_folder);
+    if (!files) return std::nullopt;
+    cache::Contents contents{.note = cost_of(result.outcome)};
+    for (auto& file : *files) contents.files.push_back({file.name, std::move(file.content), file.executable});
+    return contents;
+}
+
+std::optional<cache::Folder> folder_for(Runner& runner, const language::Root& root, const language::Recipe& recipe,
+                                        const language::Warmth& warmth, const std::stop_token& cancel) {
+    const language::Invocation invocation{
+        .command = warmth.build, .given = recipe.support(), .policy = {.name = language::build_policy}};
+    cache::Key key;
+    add_toolchain(key, root, recipe);
+    key.add_all(warmth.build);
+    return cache::find_or_make(warm_folders, key.finish(), warmth.after,
+                               [&] { return build(runner, root, invocation, cancel); });
+}
+
+}  // namespace
+
+void add_toolchain(cache::Key& key, const language::Root& root, const language::Recipe& recipe) {
+    const language::Profile& profile = recipe.profile();
+    language::Words facts{language::toolchain_identity(root, profile)};
+    for (const sandbox::Mount& mount : root.mounts) {
+        // What is covered differs from one submission to the next, and is never the toolchain.
+        if (mount.kind != sandbox::Mount::Kind::hide) facts.insert(facts.end(), {mount.path, mount.source});
+    }
+    for (const std::string& path : root.view.image || !profile.compiler ? language::Words() : profile.compiler->watch) {
+        struct stat status{};
+        stat(path.c_str(), &status);
+        facts.push_back(fmt::format("{} {}.{}", path, status.st_mtim.tv_sec, status.st_mtim.tv_nsec));
+    }
+    key.add_all(facts);
+    key.add_all(root.environment);
+    key.add(std::to_string(recipe.support().size()));
+    for (const language::NamedFile& file : recipe.support()) {
+        key.add(file.name);
+        key.add(file.content);
+    }
+}
+
+std::optional<StepResult> compile_warm(Runner& runner, const language::Root& root, const language::Recipe& recipe,
+                                       const std::stop_token& cancel) {
+    std::optional<language::Compiler> compiler = recipe.profile().compiler;
+    if (!compiler || !compiler->warmth) return std::nullopt;
+    const language::Warmth warmth = *compiler->warmth;
+    if (!is_of_use(warmth, recipe.files())) return std::nullopt;
+    const std::optional<cache::Folder> folder = folder_for(runner, root, recipe, warmth, cancel);
+    if (!folder) return std::nullopt;
+    const std::optional<sandbox::Limits> limits = left_of(compiler->limits, folder->note);
+    if (!limits) return std::nullopt;
+
+    language::Root warm_root = root;
+    warm_root.mounts.push_back({sandbox::Mount::Kind::bind, shown_at, folder->path});
+    compiler->command = warmth.command;
+    Step step{.root = warm_root,
+              .files = borrowed(recipe.files()),
+              .invocation = recipe.compile(*compiler),
+              .limits = *limits,
+              .keep_work = true};
+    try {
+        StepResult result = runner.run(std::move(step), cancel);
+        if (result.outcome.clean() && folder->is_intact()) return result;
+    } catch (const Fault&) {  // the folder may have gone before it was mounted
+        return std::nullopt;
+    }
+    return std::nullopt;
+}
+
+}  // namespace bunker::judge

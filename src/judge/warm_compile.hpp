@@ -1,0 +1,16 @@
+// Compiles with what a toolchain has made ahead for all sources, such as a precompiled header.
+#pragma once
+
+#include "cache/cache.hpp"
+#include "judge/runner.hpp"
+
+namespace bunker::judge {
+
+// Adds all that a compiler's result depends on, besides its command, limits and sources.
+void add_toolchain(cache::Key& key, const language::Root& root, const language::Recipe& recipe);
+
+// A result only if it is a success that the plain command would have had too. Otherwise that command has to decide.
+std::optional<StepResult> compile_warm(Runner& runner, const language::Root& root, const language::Recipe& recipe,
+                                       const std::stop_token& cancel);
+
+}  // namespace bunker::judge
