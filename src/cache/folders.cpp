@@ -120,7 +120,7 @@ Stamps write_files(const fs::path& top, const Contents& contents) {
         for (fs::path above = fs::path(file.name).parent_path(); !above.empty(); above = above.parent_path()) {
             check(fchmodat(folder.get(), above.c_str(), 0755, 0), "share {}", above.string());
         }
-        stamps[top / file.name] = stamp_of(top / file.name);
+        stamps[file.name] = stamp_of(top / file.name);
     }
     // After a loss of power, a seal must not stand over files that never reached the disk.
     check(syncfs(folder.get()), "write {}", top.string());
@@ -151,7 +151,8 @@ bool Folder::is_intact() const {
     try {
         Stamps stamps;
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
-            if (entry.is_symlink() || !entry.is_directory()) stamps[entry.path()] = stamp_of(entry.path());
+            if (entry.is_directory() && !entry.is_symlink()) continue;
+            stamps[entry.path().lexically_relative(path)] = stamp_of(entry.path());
         }
         return seal == seal_of(stamps, note);
     } catch (const std::runtime_error&) {

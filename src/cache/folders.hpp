@@ -1,6 +1,6 @@
 // Keeps folders that are too large to copy for each use, so that a sandbox can be shown them where they lie.
 //
-// Readers take no lock. A folder has a seal, written last, over the path, size and time of each of its files: one
+// Readers take no lock. A folder has a seal, written last, over the name, size and time of each of its files: one
 // that is unfinished, damaged or partly removed does not match its seal, and so does not exist.
 #pragma once
 

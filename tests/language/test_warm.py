@@ -1,0 +1,99 @@
+"""The bundled profiles' warm commands really use their folders, and judge as the plain commands do."""
+import json
+import tomllib
+
+import pytest
+
+from language.toolchains import add_profile, need
+from rig import CHECKOUT, Bunker
+
+pytestmark = pytest.mark.host_only
+
+ALL = "#include <bits/stdc++.h>\n"
+MAIN = "int main() { std::cout << 42; }\n"
+JAVA = "public class A { public static void main(String[] w) { %s } }"
+GO = 'package main\nimport (%s)\nfunc main() { %s }\n'
+
+# The verdict, whether the warm command gives it, and the files.
+SOURCES = {
+    "cpp-ordinary": ("AC", True, {"a.cpp": ALL + MAIN}),
+    "cpp-a warning": ("AC", True, {"a.cpp": ALL + "int none() {}\n" + MAIN}),
+    "cpp-a macro that the header uses": ("AC", True, {"a.cpp": "#define NDEBUG\n" + ALL +
+                                                      "int main() { assert(false); std::cout << 42; }"}),
+    "cpp-a macro that breaks the header": ("CE", False, {"a.cpp": "#define int long long\n" + ALL + "signed main() {}"}),
+    "cpp-a poisoned name": ("CE", False, {"a.cpp": "#pragma GCC poison printf\n" + ALL + MAIN}),
+    "cpp-a pragma first": ("AC", True, {"a.cpp": "#pragma pack(1)\n" + ALL +
+                                        "int main() { printf(\"%zu\", 33 + sizeof(std::pair<char, long>)); }"}),
+    "cpp-no include": ("CE", False, {"a.cpp": "// " + ALL + MAIN}),
+    "cpp-included twice": ("AC", False, {"a.cpp": ALL + "#define NDEBUG\n" + ALL +
+                                         "int main() { assert(false); std::cout << 42; }"}),
+    "cpp-its own header": ("AC", True, {"a.cpp": '#include "bits/stdc++.h"\nint main() { printf("%d", own); }',
+                                        "bits/stdc++.h": "#include <cstdio>\nint own = 42;"}),
+    "java-ordinary": ("AC", True, {"A.java": JAVA % "System.out.print(42);"}),
+    "java-a note": ("AC", True, {"A.java": JAVA % "new java.util.ArrayList().add(1); System.out.print(42);"}),
+    "java-no import": ("CE", False, {"A.java": JAVA % "new Scanner(System.in);"}),
+    "java-the build program's class": ("CE", False, {"A.java": JAVA % "Build.main(w);"}),
+    "java-a stray class file": ("AC", True, {"A.java": JAVA % "System.out.print(42);", "String.class": "stale"}),
+    "go-ordinary": ("AC", True, {"a.go": GO % ('"fmt"', "fmt.Print(42)")}),
+    "go-a package that is not in the folder": ("AC", True, {"a.go": GO % ('"fmt"; "hash/adler32"',
+                                                                          "fmt.Print(41 + adler32.Checksum(nil))")}),
+    "go-no import": ("CE", False, {"a.go": GO % ("", "fmt.Print(42)")}),
+}
+
+
+def add_variant(bunker, language, name, plain=None, warm=None):
+    """With a `plain` option that breaks the plain command, and `warm` options, without which there is no warm one."""
+    table = tomllib.loads((CHECKOUT / f"profiles/{language}.toml").read_text())["compile"]
+    program, *words = table["warm"]["command"]
+    keys = {**table["warm"], "after": 0, "command": [program, *(warm or []), *words]}
+    command = [table["command"][0], plain] if plain else table["command"]
+    lines = [f"extends = '{language}'", f"compile.command = {json.dumps(command)}"]
+    if warm is not None:
+        lines += [f"compile.warm.{key} = {json.dumps(value)}" for key, value in keys.items()]
+    add_profile(bunker, name, "\n".join(lines))
+
+
+@pytest.fixture(scope="module")
+def bunker(tmp_path_factory):
+    """One home for all, so that each folder is built once."""
+    bunker = Bunker(tmp_path_factory.mktemp("warm"))
+    bunker.write("hole/1.in", "")
+    bunker.write("hole/1.out", "42")
+    return bunker
+
+
+def judge(bunker, language, source):
+    for entry in bunker.home.glob(".cache/bunker/programs/*"):
+        entry.unlink()
+    return bunker.judge(language, "hole", source, "--time-limit", "30s")
+
+
+@pytest.mark.parametrize("name", SOURCES)
+def test_the_warm_command_agrees_with_the_plain_one(bunker, name):
+    language = name.partition("-")[0]
+    need(language)
+    verdict, by_warm, files = SOURCES[name]
+    for file, content in files.items():
+        bunker.write(f"{name}/{file}", content)
+    add_variant(bunker, language, "plain")
+    add_variant(bunker, language, "warm-alone", plain="--no-such-option", warm=[])
+    plain, warm = judge(bunker, "plain", name), judge(bunker, "warm-alone", name)
+    assert plain["verdict"] == verdict, plain
+    assert warm["compile"]["ok"] == by_warm, warm
+    if by_warm:
+        assert (warm["verdict"], warm["compile"]["log"]) == (verdict, plain["compile"]["log"])
+
+
+def test_the_precompiled_header_is_taken(bunker):
+    need("cpp")
+    add_variant(bunker, "cpp", "telling", warm=["-H"])
+    result = judge(bunker, "telling", bunker.write("a.cpp", "// first\n#define ll long long\n" + ALL + MAIN))
+    assert result["compile"]["log"].startswith("! /bunker-warm/bits/stdc++.h.gch")
+
+
+def test_the_class_archive_is_taken(bunker):
+    need("java")
+    add_variant(bunker, "java", "strict", plain="--no-such-option", warm=["-Xshare:on"])
+    assert judge(bunker, "strict", bunker.write("A.java", JAVA % "System.out.print(42);"))["verdict"] == "AC"
+    archives = list(bunker.home.glob(".cache/bunker/toolchains/*/files/javac.jsa"))
+    assert len(archives) == 1 and b"com/sun/tools/javac/parser/JavacParser" in archives[0].read_bytes()
