@@ -12,7 +12,8 @@ from language.toolchains import add_profile
 from sandboxed import descendants, import_image, wait_until
 
 MIB = 1 << 20
-BUILD = "mkdir -p a/b; cat /proc/sys/kernel/random/uuid >a/b/made"
+RANDOM = "od -An -N16 -tx1 /dev/urandom | tr -d ' '"
+BUILD = f"mkdir -p a/b; {RANDOM} >a/b/made"
 WARM = "cat /bunker-warm/a/b/made"
 serial = itertools.count()
 
@@ -54,7 +55,7 @@ def log(bunker, source=None, *options, language="toy", **more):
 
 
 def is_warm(printed):
-    return len(printed) == 36
+    return len(printed) == 32
 
 
 def shelf(bunker, name="toolchains"):
@@ -84,17 +85,15 @@ def sparse(path, size, age):
 
 
 class TestPrograms:
-    RANDOM = "cat /proc/sys/kernel/random/uuid"
-
     def test_no_compiler_runs_the_second_time(self, bunker):
-        toolchain(bunker, plain=self.RANDOM, keys="after = 99")
+        toolchain(bunker, plain=RANDOM, keys="after = 99")
         source = new_source(bunker)
         assert log(bunker, source) == log(bunker, source) != log(bunker)
         [misses] = shelf(bunker).glob("*/misses")
         assert misses.stat().st_size == 2
 
     def test_parallel_judgings_of_one_source_leave_one_whole_entry(self, bunker):
-        toolchain(bunker, plain=self.RANDOM, keys="after = 99")
+        toolchain(bunker, plain=RANDOM, keys="after = 99")
         source = new_source(bunker)
         with concurrent.futures.ThreadPoolExecutor(8) as pool:
             logs = set(pool.map(lambda _: log(bunker, source), range(8)))
@@ -112,9 +111,9 @@ class TestPrograms:
     @pytest.mark.parametrize("limit", ["wall_limit = '50s'", "process_limit = 99", "output_limit = '1M'"])
     def test_another_limit_compiles_again(self, bunker, limit):
         source = new_source(bunker)
-        toolchain(bunker, plain=self.RANDOM, keys="after = 99")
+        toolchain(bunker, plain=RANDOM, keys="after = 99")
         first = log(bunker, source)
-        toolchain(bunker, plain=self.RANDOM, keys="after = 99", compile_keys=limit)
+        toolchain(bunker, plain=RANDOM, keys="after = 99", compile_keys=limit)
         assert log(bunker, source) != first
 
 
@@ -142,7 +141,7 @@ def test_the_folder_is_built_once_and_only_when_it_is_in_demand(bunker):
 def test_the_build_sees_no_submission_and_a_run_sees_no_folder(bunker):
     toolchain(bunker, build="ls -A /work /tmp /bunker >/dev/shm/seen; cp /dev/shm/seen .", warm="cat /bunker-warm/seen")
     printed = log(bunker, new_source(bunker, "[ -e /bunker-warm ] || echo 42"))
-    assert printed.split() == ["/bunker:", "/tmp:", "/work:"]
+    assert printed.split() == ["/bunker:", "stdin", "/tmp:", "/work:"]
 
 
 @pytest.mark.parametrize("change", ["echo >>a/b/made", "touch new", "rm a/b/made", "chmod 777 a", "mv a c"])
@@ -233,8 +232,7 @@ def test_the_cache_may_be_removed_while_it_is_in_use(bunker, stage):
     shutil.rmtree(bunker.home / ".cache")
     os.kill(sleeper, 9)
     result = json.loads(judging.communicate()[0])
-    printed = result["compile"]["log"].strip()
-    assert result["verdict"] == "AC" and (is_warm(printed) if stage == "build" else printed == "plain")
+    assert (result["verdict"], result["compile"]["log"]) == ("AC", "plain\n")
 
 
 def test_parallel_judgings_build_one_folder(bunker):
