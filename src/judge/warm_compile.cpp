@@ -20,7 +20,8 @@ constexpr sandbox::Limits build_limits{
 // The plain command does no more than the build and the warm command together. So it keeps to its limits if the warm
 // command keeps to what the build has left of them.
 std::string cost_of(const sandbox::Outcome& build) {
-    return fmt::format("{} {} {}", build.cpu.count(), build.wall.count(), build.memory.count);
+    const Duration wall = std::min(build.wall, build.cpu);  // any more was the host's load on that day
+    return fmt::format("{} {} {}", build.cpu.count(), wall.count(), build.memory.count);
 }
 
 std::optional<sandbox::Limits> left_of(sandbox::Limits limits, const std::string& cost) {

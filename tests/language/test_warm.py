@@ -20,7 +20,7 @@ SOURCES = {
     "cpp-a warning": ("AC", True, {"a.cpp": ALL + "int none() {}\n" + MAIN}),
     "cpp-a macro that the header uses": ("AC", True, {"a.cpp": "#define NDEBUG\n" + ALL +
                                                       "int main() { assert(false); std::cout << 42; }"}),
-    "cpp-a macro that breaks the header": ("CE", False, {"a.cpp": "#define int long long\n" + ALL + "signed main() {}"}),
+    "cpp-a macro that breaks it": ("CE", False, {"a.cpp": "#define int long long\n" + ALL + "signed main() {}"}),
     "cpp-a poisoned name": ("CE", False, {"a.cpp": "#pragma GCC poison printf\n" + ALL + MAIN}),
     "cpp-a pragma first": ("AC", True, {"a.cpp": "#pragma pack(1)\n" + ALL +
                                         "int main() { printf(\"%zu\", 33 + sizeof(std::pair<char, long>)); }"}),
