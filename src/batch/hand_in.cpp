@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
+#include "batch/choice.hpp"
 #include "language/catalog.hpp"
+#include "language/recipe.hpp"
 #include "os/error.hpp"
 #include "os/file.hpp"
 #include "text/names.hpp"
@@ -17,9 +18,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-using language::NamedFile;
 using language::Profile;
-using Names = std::set<std::string, std::less<>>;
 
 // Stated in docs/batch.md.
 constexpr Bytes most_bytes = mib(64);
@@ -28,32 +27,11 @@ constexpr std::size_t most_listed = 20;
 constexpr int deepest = 64;
 constexpr int longest_chain = 16;  // of files that each name the next
 
-struct Found {
-    Item item;
-    fs::path name;  // within the submission
-    bool is_zipped = false;
-    std::string content;
-};
-
 // Libraries that a tool has installed, and build folders that have sources of their own.
 bool is_made_by_tools(const Item& folder) {
     std::error_code unreadable;
     return Names{"node_modules", "site-packages", "venv", "CMakeFiles", "obj"}.contains(folder.name) ||
            fs::exists(folder.file / "pyvenv.cfg", unreadable);
-}
-
-bool takes_entry(const Profile& profile) {
-    const auto names_it = [](const language::Words& command) {
-        return std::ranges::any_of(command, [](const std::string& word) { return word.contains("{source}"); });
-    };
-    return names_it(profile.command) || (profile.compiler && names_it(profile.compiler->command));
-}
-
-// Both lists keep their order.
-std::vector<Found> split_off(std::vector<Found>& files, const std::function<bool(const Found&)>& chosen) {
-    std::vector<Found> taken;
-    for (Found& file : std::exchange(files, {})) (chosen(file) ? taken : files).push_back(std::move(file));
-    return taken;
 }
 
 bool lies_in(const fs::path& path, const fs::path& folder) {
@@ -86,11 +64,11 @@ class Reader {
         }
         for (const PassedOver& each : tree_.misplaced()) pass_over(each.path, each.reason);
         std::vector<Found> files = take_sources();
-        const Profile& profile = choose_language(files);
+        const Profile& profile = choose_language(clues_, files, found_);
         result_.language = profile.name;
         drop_copies(files);
         for (const Found& file : files) text::refuse_utf16(file.content, file.name.native());
-        if (takes_entry(profile)) result_.inventory.entry = choose_entry(files, profile);
+        if (language::takes_entry(profile)) result_.inventory.entry = choose_entry(clues_, files, profile);
         add_companions(files);
         strip_shared_folder(files);
         for (Found& file : files) {
@@ -188,80 +166,6 @@ class Reader {
                          more == 0 ? "" : " and " + text::counted(more, "other file"));
     }
 
-    const Profile* wanted_for(const Found& file) const {
-        const auto& wanted = clues_.wanted();
-        const auto found = std::ranges::find_if(wanted, [&](const Profile& profile) {
-            return language::is_source(profile, file.name) || clues_.owner_of(file.name) == nullptr;
-        });
-        return found == wanted.end() ? nullptr : &*found;
-    }
-
-    // Leaves in `files` the sources of that language.
-    const Profile& choose_language(std::vector<Found>& files) {
-        const auto owner = [this](const Found& file) { return clues_.owner_of(file.name); };
-        const auto owners_where = [&](const auto& test) {
-            std::set<const Profile*> owners;
-            for (const Found& file : files) {
-                if (test(file)) owners.insert(owner(file));
-            }
-            return owners;
-        };
-        const auto keep = [&](const std::set<const Profile*>& owners) {
-            if (owners.empty()) return;
-            const auto is_other = [&](const Found& file) { return !owners.contains(owner(file)); };
-            std::ranges::move(split_off(files, is_other), std::back_inserter(found_));
-        };
-        const auto any = [](const Found&) { return true; };
-        const auto wanted = owners_where([this](const Found& file) { return wanted_for(file) != nullptr; });
-        if (wanted.empty() && clues_.language_is_named()) {
-            throw BadRequest("there is no {} file, only {}", clues_.wanted()[0].title,
-                             files[0].name.filename().string());
-        }
-        keep(wanted);
-        keep(owners_where([this](const Found& file) { return clues_.is_entry(file.name); }));
-        if (owners_where(any).size() > 1) keep(owners_where(is_named_by_a_script(files)));
-        if (const auto owners = owners_where(any); owners.size() > 1) {
-            std::set<std::string> names;
-            for (const Profile* each : owners) names.insert(each->name);
-            throw BadRequest("there are sources in several languages: {}; --language chooses", fmt::join(names, ", "));
-        }
-        return profile_of(files);
-    }
-
-    // As run.sh names the program that it starts.
-    std::function<bool(const Found&)> is_named_by_a_script(const std::vector<Found>& files) const {
-        Names names;
-        for (const Found& file : files) names.insert(file.name.filename());
-        std::set<std::string> named;
-        for (const Found& file : files) {
-            for (const std::string& name : mentioned_in(file.content, names)) {
-                if (clues_.owner_of(name) != clues_.owner_of(file.name)) named.insert(name);
-            }
-        }
-        return [named](const Found& file) { return named.contains(file.name.filename()); };
-    }
-
-    const Profile& profile_of(const std::vector<Found>& files) const {
-        if (clues_.language_is_named()) return clues_.wanted()[0];
-        const Profile* allowed = wanted_for(files[0]);
-        const Profile* guess = clues_.owner_of(files[0].name);
-        if (files.size() == 1 && files[0].content.starts_with("#!")) {
-            try {
-                const std::vector<NamedFile> start{{files[0].name, files[0].content.substr(0, 512)}};
-                const std::string name = language::guess_profile(start, clues_.profiles()).name;
-                guess = &*std::ranges::find(clues_.profiles(), name, &Profile::name);
-            } catch (const BadRequest&) {
-                guess = nullptr;
-            }
-        }
-        if (guess != nullptr &&
-            (allowed == nullptr || std::ranges::count(clues_.wanted(), guess->name, &Profile::name) > 0)) {
-            return *guess;
-        }
-        if (allowed != nullptr) return *allowed;
-        throw BadRequest("cannot tell the language of {}; --language names it", files[0].name.string());
-    }
-
     // Some hand in a file, and also the zip that holds it.
     void drop_copies(std::vector<Found>& files) {
         std::set<std::pair<fs::path, std::string_view>> zipped;
@@ -274,39 +178,6 @@ class Reader {
         }
         for (const fs::path& copy : copies) pass_over(copy, "a zip holds the same file");
         std::erase_if(files, [&](const Found& file) { return !file.is_zipped && copies.contains(file.name); });
-    }
-
-    // The one that the caller named, the language's usual one, the hole's namesake, or the one that no other names.
-    std::string choose_entry(const std::vector<Found>& files, const Profile& profile) const {
-        if (files.size() == 1) return "";
-        const auto called = [&](const std::string& stem) {
-            const auto found = std::ranges::find(files, stem, [](const Found& file) { return lower_stem(file.name); });
-            return found == files.end() ? "" : found->name.filename().string();
-        };
-        if (std::string name = called(clues_.entry()); !name.empty()) return name;
-        for (const std::string& usual : profile.entries) {
-            if (!called(text::lower(usual)).empty()) return "";
-        }
-        if (std::string name = called(clues_.hole_name()); !name.empty()) return name;
-        const auto is_test = [](const Found& file) {
-            const std::string stem = lower_stem(file.name);
-            return stem.starts_with("test") || stem.ends_with("test") || stem.ends_with("tests");
-        };
-        Names stems;
-        for (const Found& file : files) {
-            if (!is_test(file) && !text::trimmed(file.content).empty()) stems.insert(file.name.stem());
-        }
-        Names unnamed = stems;
-        for (const Found& file : files) {
-            if (is_test(file)) continue;
-            for (const std::string& stem : mentioned_in(file.content, stems)) {
-                if (stem != file.name.stem()) unnamed.erase(stem);
-            }
-        }
-        if (unnamed.size() == 1) return called(text::lower(*unnamed.begin()));
-        throw BadRequest(
-            "of the {} source files, such as {} and {}, none is plainly the one to start; --entry names it",
-            files.size(), files[0].name.filename().string(), files[1].name.filename().string());
     }
 
     // Headers and data among the sources go along. Any other file does if one that goes names it.

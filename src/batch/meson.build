@@ -1,5 +1,6 @@
 sources = files(
   'batch.cpp',
+  'choice.cpp',
   'clues.cpp',
   'conditions.cpp',
   'csv.cpp',

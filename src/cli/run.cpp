@@ -9,6 +9,7 @@
 #include "commands.hpp"
 #include "judge/runner.hpp"
 #include "judge/verdict.hpp"
+#include "language/file_names.hpp"
 #include "os/file.hpp"
 #include "report/json.hpp"
 #include "sandbox_options.hpp"
@@ -24,18 +25,16 @@ constexpr Bytes largest_file = mib(2048);
 
 struct FileOption {
     fs::path source;
-    fs::path name;
+    std::string name;
 };
 
 FileOption parse_file(const std::string& typed) {
     const std::size_t colon = typed.rfind(':');
-    FileOption file{.source = typed.substr(0, colon)};
-    file.name =
-        colon == std::string::npos ? file.source.filename() : fs::path(typed.substr(colon + 1)).lexically_normal();
-    if (!file.name.has_filename() || file.name.is_absolute() || *file.name.begin() == ".." || file.name == ".") {
-        throw BadRequest("\"{}\" needs a file name inside the work folder after its colon", typed);
-    }
-    return file;
+    if (typed.ends_with('/')) throw BadRequest("\"{}\" names a folder, and needs a file", typed);
+    const fs::path source = typed.substr(0, colon);
+    std::string name =
+        language::inner_name(colon == std::string::npos ? source.filename().string() : typed.substr(colon + 1));
+    return {source, std::move(name)};
 }
 
 std::string parse_variable(const std::string& typed) {
@@ -86,6 +85,9 @@ int run_command(Arguments arguments) {
     }
     parser.parse({arguments.begin(), dashes});
     if (arguments.end() - dashes < 2) throw BadRequest("a command must follow --; see bunker run --help");
+    std::vector<std::string> names(files.size());
+    std::ranges::transform(files, names.begin(), &FileOption::name);
+    language::check_apart(names);
     if (!report_file.empty()) os::check_replaceable(report_file);
 
     // The supervisor makes its namespaces while the rest is prepared here.
@@ -104,9 +106,6 @@ int run_command(Arguments arguments) {
     std::vector<std::string> contents;
     contents.reserve(files.size());
     for (const FileOption& file : files) {
-        if (std::ranges::count(files, file.name, &FileOption::name) > 1) {
-            throw BadRequest("--file: two files are named {}", file.name.string());
-        }
         contents.push_back(os::read_file(file.source, largest_file.count));
         job.files.push_back({file.name, contents.back(), access(file.source.c_str(), X_OK) == 0});
     }

@@ -67,7 +67,7 @@ void add_case_files(Hole& hole, const fs::path& folder) {
         const fs::path answer = pair.answers.empty() ? fs::path() : the_one(pair.answers, "answer");
         if (hole.cases.size() == most_cases) throw BadRequest("{} has more than {} cases", folder.string(), most_cases);
         hole.cases.push_back({.name = name,
-                              .secret = name.starts_with("secret/") || name.contains("/secret/"),
+                              .secret = text::lower("/" + name).contains("/secret/"),
                               .input = {.file = input, .saved_text = true},
                               .answer = {.file = answer, .saved_text = true}});
         note_links(hole, hole.cases.back());

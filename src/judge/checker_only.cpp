@@ -6,6 +6,7 @@
 
 #include "judge/verdict.hpp"
 #include "judge/work_folder.hpp"
+#include "language/sources.hpp"
 #include "text/names.hpp"
 #include "text/unicode.hpp"
 
@@ -33,11 +34,6 @@ Finding fault_of(const Stage& stage, const Finding& ending, std::string_view err
     return {
         Verdict::JE, ending.verdict == Verdict::JE ? ending.reason : "checker",
         fmt::format("the checker's step \"{}\" {}{}{}", stage.name, ending.message, said.empty() ? "" : ": ", said)};
-}
-
-bool clash(std::string_view one, std::string_view other) {
-    if (one.size() > other.size()) std::swap(one, other);
-    return other.starts_with(one) && (other.size() == one.size() || other[one.size()] == '/');
 }
 
 // With the language's support files, and the checker's.
@@ -196,8 +192,11 @@ class Stages {
     void add_submission(Step& step, const std::vector<sandbox::File>& others) const {
         const std::string_view made = hole::made_folder.substr(0, hole::made_folder.size() - 1);
         for (sandbox::File& file : borrowed(handover_.submission.files())) {
-            const auto clashes = [&file](const sandbox::File& other) { return clash(file.name, other.name); };
-            if (!clash(file.name, made) && std::ranges::none_of(others, clashes)) step.files.push_back(std::move(file));
+            const auto clashes = [&file](const sandbox::File& other) {
+                return language::names_clash(file.name, other.name);
+            };
+            if (!language::names_clash(file.name, made) && std::ranges::none_of(others, clashes))
+                step.files.push_back(std::move(file));
         }
     }
 

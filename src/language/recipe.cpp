@@ -40,6 +40,11 @@ std::vector<NamedFile> support_files(const Profile& profile) {
 
 }  // namespace
 
+bool takes_entry(const Profile& profile) {
+    return mentions(profile.command, "{source}") ||
+           (profile.compiler && mentions(profile.compiler->command, "{source}"));
+}
+
 Invocation version_invocation(const Profile& profile) {
     return {.command = profile.version, .given = support_files(profile), .policy = {.name = build_policy}};
 }
@@ -122,9 +127,7 @@ void Recipe::choose_entry(const std::string& wanted) {
         ranked[{std::ranges::count(source, '/'), found - profile_.entries.begin()}].push_back(source);
     }
     if (!ranked.empty() && ranked.begin()->second.size() == 1) entry_ = ranked.begin()->second[0];
-    const bool needs_entry = mentions(profile_.command, "{source}") ||
-                             (profile_.compiler && mentions(profile_.compiler->command, "{source}"));
-    if (needs_entry && entry_.empty()) {
+    if (takes_entry(profile_) && entry_.empty()) {
         throw NoSource(fmt::format("of the {} source files, name the one to start {}", sources_.size(),
                                    profile_.source.empty() ? "main" + profile_.extensions.at(0) : profile_.source));
     }

@@ -19,6 +19,9 @@ struct Invocation {
     Words environment;  // on top of the root's
 };
 
+// Whether its commands name one file to start, rather than all the sources.
+bool takes_entry(const Profile& profile);
+
 // Prints the toolchain's version.
 Invocation version_invocation(const Profile& profile);
 

@@ -52,12 +52,6 @@ Words programs_of(const Profile& profile) {
     return programs;
 }
 
-std::string search_path(const Root& root) {
-    const auto path = std::ranges::find_if(root.environment,
-                                           [](const std::string& variable) { return variable.starts_with("PATH="); });
-    return path->substr(path->find('=') + 1);
-}
-
 std::optional<std::string> missing_program(const Root& root, const Profile& profile) {
     for (const std::string& program : programs_of(profile)) {
         if (!rootfs::has_program(root.view, program, search_path(root))) return program;
@@ -125,6 +119,12 @@ std::string toolchain_identity(const Root& root, const Profile& profile) {
     std::string identity;
     for (const std::string& program : programs) identity += host_identity(root, program) + "\n";
     return identity;
+}
+
+std::string search_path(const Root& root) {
+    const auto path = std::ranges::find_if(root.environment,
+                                           [](const std::string& variable) { return variable.starts_with("PATH="); });
+    return path->substr(path->find('=') + 1);
 }
 
 void set_variable(Words& environment, const std::string& assignment) {

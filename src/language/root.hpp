@@ -25,6 +25,8 @@ Root choose_root(const std::string& choice, const Secrets& secrets);
 // Changes whenever the toolchain does: an image's digest, or the path, inode, size and time of the host's programs.
 std::string toolchain_identity(const Root& root, const Profile& profile);
 
+// The value of its PATH.
+std::string search_path(const Root& root);
 // Adds NAME=VALUE, in place of any earlier value.
 void set_variable(Words& environment, const std::string& assignment);
 

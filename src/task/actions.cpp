@@ -94,9 +94,8 @@ judge::StepResult compare_files(const Command& command, const compare::Rule& rul
     return result;
 }
 
-std::string search_path(const language::Root& root, const std::vector<std::string>& more) {
-    std::string path =
-        *std::ranges::find_if(root.environment, [](const auto& each) { return each.starts_with("PATH="); });
+std::string path_variable(const language::Root& root, const std::vector<std::string>& more) {
+    std::string path = "PATH=" + language::search_path(root);
     for (const std::string& folder : more) path.append(":").append(folder);
     return path;
 }
@@ -107,7 +106,7 @@ judge::StepResult run_in_sandbox(const Workplace& place, const Command& command,
     for (const auto& [name, file] : files) step.files.push_back({name, *file.content, file.executable});
     step.invocation.command = command.words;
     step.invocation.policy.name = command.compiles ? language::build_policy : language::contest_policy;
-    step.invocation.environment = {search_path(root, command.paths)};
+    step.invocation.environment = {path_variable(root, command.paths)};
     step.start_folder = command.start_folder;
     step.largest_file = command.limits.output;
     step.drops_output = command.output.empty();

@@ -27,6 +27,7 @@ def test_words_after_the_dashes_are_the_commands_own(bunker):
     (["--", "sh", "-c", "exit 7"], 7), (["--", "sh", "-c", "kill -TERM $$"], 143), (["--", "no-such-command"], 127),
     (["--", "/etc/passwd"], 126), (["--policy", "none", "--", "true"], 125), (["true"], 125), (["--"], 125),
     (["--file", "absent:x", "--", "true"], 125), (["--file", "/etc/passwd:../x", "--", "true"], 125),
+    (["--file", "/etc/passwd:x/", "--", "true"], 125),
     (["--report", "absent/report", "--", "true"], 125), (["--env", "UNSET", "--", "true"], 125)])
 def test_exit_status(bunker, words, status):
     done = bunker("run", *words)

@@ -26,6 +26,12 @@ def test_cases_come_in_natural_order_from_any_depth(bunker):
     assert result["verdict"] == "AC"
 
 
+def test_a_secret_folder_is_secret_in_any_letter_case(bunker):
+    names = ["Secret/1", "data/SECRET/2", "no-secret/3"]
+    result = judge(bunker, {f"{name}.{ending}": name for name in names for ending in ("in", "ans")})
+    assert [case["secret"] for case in result["cases"]] == [True, True, False]
+
+
 def test_an_editors_marks_change_nothing_in_inputs_answers_or_settings(bunker):
     result = judge(bunker, {"Hole.TOML": b'\xef\xbb\xbf\r\ncompare = "Exact"\r\n', "A.IN": b"\xef\xbb\xbfx\r\ny\r\n",
                             "a.Out": b"\xef\xbb\xbfb'x\\ny\\n'\r\n"}, "print(open(0, 'rb').read())")
