@@ -17,10 +17,13 @@ add_project_arguments(
 # Loading shared libraries costs more than a whole sandbox launch. The sanitizers need them.
 link_static = get_option('b_sanitize') == 'none'
 program_link_args = link_static ? ['-static', '-Wl,--gc-sections'] : []
+# The executables for the network load only its libraries, which must not mistake our static ones for their own.
+network_link_args = link_static ? ['-static-libstdc++', '-static-libgcc', '-Wl,--gc-sections,--exclude-libs,ALL'] : []
 
 cpp = meson.get_compiler('cpp')
 threads = dependency('threads')
-foreach header : ['CLI/CLI.hpp', 'fmt/format.h', 'kainjow/mustache.hpp', 'nlohmann/json.hpp', 'toml++/toml.h']
+header_libraries = ['CLI/CLI.hpp', 'fmt/format.h', 'kainjow/mustache.hpp', 'nlohmann/json.hpp', 'toml++/toml.h']
+foreach header : header_libraries
   cpp.has_header(header, required: true)
 endforeach
 
@@ -58,11 +61,14 @@ foreach folder : [
 endforeach
 
 subdir('src/cli')
-bunker = executable('bunker', sources, dependencies: uses, link_args: program_link_args,
+# packaging/licences.py reads what the linker took from each NAME.inputs.
+bunker = executable('bunker', sources, dependencies: uses,
+                    link_args: [program_link_args, '-Wl,--dependency-file=bunker.inputs'],
                     cpp_args: '-DBUNKER_VERSION="@0@"'.format(meson.project_version()),
                     implicit_include_directories: false, install: true)
 bunker_pull = executable('bunker-pull', pull_sources, objects: bunker.extract_objects(pull_shares),
-                         dependencies: pull_uses, link_args: '-Wl,--gc-sections',
+                         dependencies: pull_uses,
+                         link_args: [network_link_args, '-Wl,--dependency-file=bunker-pull.inputs'],
                          implicit_include_directories: false, install: true)
 foreach name : ['diff-strict', 'diff-loose']
   run_command('scripts/link', 'bunker', meson.current_build_dir() / name, check: true)
@@ -76,6 +82,5 @@ foreach folder : ['profiles', 'holes', 'checkers', 'pages', 'templates']
   install_subdir(folder, install_dir: 'share/bunker')
 endforeach
 
-install_subdir('schemas', install_dir: 'share/bunker')
-
+subdir('packaging')
 subdir('tests')

@@ -14,8 +14,10 @@ sources = files(
   'view.cpp',
 )
 
-# Linked by name, so that `bunker` gets the static libraries, and `bunker-pull` the shared ones that libcurl uses too.
-dependency('libarchive')
+# libcrypto is linked by name, so that `bunker` gets the static library, and `bunker-pull` the one that libcurl loads.
 dependency('libcrypto')
-libraries = declare_dependency(link_args: ['-larchive', '-lzstd', '-llzma', '-lbz2', '-lz', '-lcrypto'])
+libraries = [declare_dependency(link_args: '-lcrypto')]
+foreach library : ['archive', 'zstd', 'lzma', 'bz2', 'z']
+  libraries += cpp.find_library(library, static: link_static)
+endforeach
 uses = [layers['os'], layers['text'], libraries]

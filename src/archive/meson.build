@@ -1,4 +1,4 @@
-sources = files('zip.cpp')
+sources = files('utf8_names.cpp', 'zip.cpp')
 
 # Debian's libarchive reads zips with the help of nettle.
-uses = [layers['os'], layers['text'], declare_dependency(link_args: ['-larchive', '-lnettle']), libraries]
+uses = [layers['os'], layers['text'], libraries, cpp.find_library('nettle', static: link_static)]

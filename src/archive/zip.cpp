@@ -8,9 +8,9 @@
 
 #include <algorithm>
 #include <array>
-#include <clocale>
 #include <memory>
 
+#include "archive/utf8_names.hpp"
 #include "os/error.hpp"
 #include "os/file.hpp"
 #include "text/unicode.hpp"
@@ -22,22 +22,6 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::ptrdiff_t deepest = 64;
-
-// libarchive gives no name for Zoë unless this thread's locale is UTF-8.
-class Utf8Locale {
-  public:
-    Utf8Locale() : utf8_(newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), before_(uselocale(utf8_)) {}
-    Utf8Locale(const Utf8Locale&) = delete;
-    Utf8Locale& operator=(const Utf8Locale&) = delete;
-    ~Utf8Locale() {
-        uselocale(before_);
-        if (utf8_ != nullptr) freelocale(utf8_);
-    }
-
-  private:
-    locale_t utf8_;
-    locale_t before_;
-};
 
 using Reader = std::unique_ptr<::archive, decltype(&archive_read_free)>;
 
@@ -158,7 +142,7 @@ class Unpacker {
 
     fs::path path_of(archive_entry* entry) const {
         const char* stored = archive_entry_pathname(entry);
-        if (stored == nullptr) throw BadRequest("{} has a name that is not UTF-8, or this host lacks C.UTF-8", name_);
+        if (stored == nullptr) throw BadRequest("{} has a name that is not UTF-8", name_);
         const fs::path path = path_from(stored);
         if (lies_outside(path)) refuse(path, "it lies outside the zip");
         if (std::ranges::count(path.native(), '/') > deepest)
@@ -226,7 +210,7 @@ class Unpacker {
     Allowance stated_;
     std::optional<Bytes> largest_;
     std::vector<Refused> refused_;
-    Utf8Locale locale_;
+    Utf8Names utf8_;
     os::Fd file_;
     os::Fd folder_;
     Reader reader_{archive_read_new(), archive_read_free};
@@ -245,7 +229,7 @@ std::vector<Refused> unzip_what_can_be(const fs::path& zip, const std::string& n
 }
 
 std::vector<fs::path> names_in(const fs::path& zip, std::size_t most) {
-    const Utf8Locale locale;
+    const Utf8Names utf8;
     const os::Fd file(open(zip.c_str(), O_RDONLY | O_CLOEXEC));
     const Reader reader(archive_read_new(), archive_read_free);
     std::vector<fs::path> names;

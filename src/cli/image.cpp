@@ -1,15 +1,14 @@
 // bunker image: import, pull, list, remove and prune.
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
 
 #include "commands.hpp"
+#include "hand_over.hpp"
 #include "image_options.hpp"
 #include "os/error.hpp"
-#include "os/places.hpp"
 #include "rootfs/import.hpp"
 #include "text/names.hpp"
 
@@ -31,12 +30,7 @@ void import_action(Arguments arguments) {
 }
 
 void pull_action(Arguments arguments) {
-    const std::string program = os::program_folder() / "bunker-pull";
-    std::vector<const char*> words{program.c_str()};
-    words.insert(words.end(), arguments.begin(), arguments.end());
-    words.push_back(nullptr);
-    check(execv(program.c_str(), const_cast<char* const*>(words.data())), "start {}, which belongs beside bunker",
-          program);
+    hand_over("bunker-pull", arguments);
 }
 
 void print_json(const std::vector<rootfs::Stored>& images) {

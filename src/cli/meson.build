@@ -5,6 +5,7 @@ sources = files(
   'compare.cpp',
   'diff.cpp',
   'doctor.cpp',
+  'hand_over.cpp',
   'holes.cpp',
   'image.cpp',
   'image_options.cpp',

@@ -1,3 +1,2 @@
 sources = files('table.cpp', 'toml.cpp', 'yaml.cpp')
-dependency('yaml-cpp')
-uses = [layers['os'], layers['text'], declare_dependency(link_args: '-lyaml-cpp')]
+uses = [layers['os'], layers['text'], cpp.find_library('yaml-cpp', static: link_static)]

@@ -26,9 +26,7 @@ sources = files(
   'subtasks.cpp',
 )
 
-# Linked by name, like those of rootfs.
-dependency('pugixml')
 uses = [
   layers['os'], layers['text'], layers['archive'], layers['config'], layers['compare'], layers['language'],
-  declare_dependency(link_args: '-lpugixml'),
+  cpp.find_library('pugixml', static: link_static),
 ]

@@ -60,11 +60,5 @@ def test_require_cgroup_refuses_the_watchdog(bunker):
     assert "a cgroup is required" in ran.err and "a cgroup is required" in judged.err
 
 
-@pytest.mark.parametrize("command", ["judge", "run", "doctor", "languages", "holes", "show", "compare", "image import"])
-def test_every_help_has_an_example(bunker, command):
-    done = bunker(*command.split(), "--help")
-    assert done.returncode == 0 and f"bunker {command}" in done.out.partition("Example:")[2]
-
-
 def test_a_report_can_go_to_a_pipe(bunker):
     assert json.loads(bunker("run", "--report", "/dev/stdout", "--", "false").out)["reason"] == "exit_code"

@@ -22,9 +22,10 @@ GREETS = b.project(b.when_flag(b.say("hi")))
 def package(bunker, content):
     """As `npm pack` makes it."""
     with tarfile.open(bunker.folder / "package.tgz", "w:gz") as tar:
-        entry = tarfile.TarInfo(f"package/dist/{VM.name}")
-        entry.size = len(content)
-        tar.addfile(entry, io.BytesIO(content))
+        for name, data in {f"dist/{VM.name}": content, f"dist/{VM.name}.map": b"{}", "LICENSE": b"MPL"}.items():
+            entry = tarfile.TarInfo(f"package/{name}")
+            entry.size = len(data)
+            tar.addfile(entry, io.BytesIO(data))
     return bunker.folder / "package.tgz"
 
 
@@ -33,7 +34,7 @@ def bare(bunker):
     """Runs a shell command beside a copy of bunker that has no VM."""
     need("scratch")
     shutil.copytree(CHECKOUT / "profiles", bunker.folder / "a copy/share/bunker/profiles",
-                    ignore=shutil.ignore_patterns(VM.name))
+                    ignore=shutil.ignore_patterns(f"{VM.name}*"))
     (bunker.folder / "a copy/share/bunker/holes").mkdir()
     shutil.copy(EXECUTABLE, bunker.folder / "a copy")
     write_tests(bunker, case(says="hi"))

@@ -1,0 +1,65 @@
+#!/usr/bin/env python3
+"""Writes the licences of the code that is not bunker's into an installation: licences.py BUILD PREFIX HEADER...
+
+The libraries are those that the linker took, and those of the HEADERs. Their texts come from Debian's packages.
+"""
+import gzip
+import json
+import re
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+VM = "share/bunker/profiles/scratch/scaffolding-min.js"
+COMMON = Path("/usr/share/common-licenses")
+
+
+def query(*words: str) -> list[str]:
+    return subprocess.run(["dpkg-query", *words], check=True, text=True, stdout=subprocess.PIPE).stdout.splitlines()
+
+
+def linked_statically(build: Path) -> set[str]:
+    inputs = (word for listing in build.glob("*.inputs") for word in listing.read_text().split())
+    return {str(Path(word).resolve()) for word in inputs if word.startswith("/usr/") and word.endswith((".a", ".o"))}
+
+
+def sources_of(files: set[str]) -> dict[str, str]:
+    """Each source package as NAME=VERSION, with its copyright file."""
+    packages = {line.split(": ")[0] for line in query("--search", *files)}
+    rows = query("--show", "--showformat=${source:Package}=${source:Version} ${Package}\n", *packages)
+    return {source: Path("/usr/share/doc", package, "copyright").read_text(encoding="utf-8")
+            for source, package in sorted(row.split() for row in rows)}
+
+
+def cited_by(texts: str) -> dict[str, str]:
+    """Debian's copyright files leave the long licences out, and give their paths."""
+    names = {name.rstrip(".") for name in re.findall(rf"{COMMON}/([\w.-]+)", texts)}
+    return {str(path): path.read_text(encoding="utf-8") for path in sorted(COMMON.iterdir()) if path.name in names}
+
+
+def parts_of_the_vm(prefix: Path) -> list[str]:
+    sources = json.loads(gzip.decompress((prefix / f"{VM}.map.gz").read_bytes()))["sources"]
+    return sorted({name for source in sources for name in re.findall(r"node_modules/((?:@[^/]+/)?[^/]+)", source)})
+
+
+def main() -> None:
+    build, prefix = Path(sys.argv[1]), Path(sys.argv[2])
+    sources = sources_of(linked_statically(build) | {f"/usr/include/{header}" for header in sys.argv[3:]})
+    sections = sources | cited_by("".join(sources.values()))
+    here = Path(__file__).parent
+    text = (here / "notice.txt").read_text().format(sources="\n".join(f"    {source}" for source in sources))
+    if (prefix / VM).exists():
+        parts = textwrap.indent(textwrap.fill(", ".join(parts_of_the_vm(prefix)), 96, break_on_hyphens=False), "    ")
+        text += "\n" + (here / "notice-vm.txt").read_text().format(vm=VM, parts=parts)
+        sections["The Scratch VM"] = (prefix / f"{VM}.LICENSE").read_text(encoding="utf-8")
+    for title, body in sections.items():
+        text += f"\n\n{'=' * 100}\n{title}\n{'=' * 100}\n\n{body}"
+    (prefix / "share/doc/bunker/THIRD-PARTY").write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"licences.py: {error}")

@@ -1,0 +1,32 @@
+"""The packages that scripts/package left in the build folder."""
+import subprocess
+
+import pytest
+
+from rig import BUILD
+
+
+def package(pattern):
+    found = list((BUILD / "packages").glob(pattern))
+    if not found:
+        pytest.skip("the packages are not built; scripts/package builds them")
+    return found[0]
+
+
+@pytest.fixture(scope="session")
+def tarball():
+    return package("bunker-*.tar.gz")
+
+
+@pytest.fixture(scope="session")
+def deb():
+    return package("bunker_*.deb")
+
+
+@pytest.fixture(scope="session")
+def prefix(tarball, tmp_path_factory):
+    """The tarball, unpacked outside the checkout and then moved. The tests only read it."""
+    folder = tmp_path_factory.mktemp("package")
+    subprocess.run(["tar", "--extract", "--file", tarball], cwd=folder, check=True)
+    unpacked, = folder.iterdir()
+    return unpacked.rename(folder / "Zoë's judge")

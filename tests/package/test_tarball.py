@@ -1,0 +1,119 @@
+"""The tarball, which is what `meson install` installs, as an ordinary user with no HOME meets it."""
+import json
+import os
+import re
+import subprocess
+import tarfile
+
+import pytest
+
+from classroom import zipped
+from language.toolchains import need
+from rig import CHECKOUT, PATIENCE, fixture_file
+
+
+def run(*words, env=None, **options):
+    return subprocess.run(words, env=env or {}, cwd="/", capture_output=True, text=True, timeout=PATIENCE, **options)
+
+
+def test_it_unpacks_to_one_folder_named_for_the_release(tarball, prefix):
+    release = re.search(r"^  version: '(.+)',$", (CHECKOUT / "meson.build").read_text(), re.MULTILINE)[1]
+    assert run(prefix / "bin/bunker", "--version").stdout == f"bunker {release}\n"
+    assert tarball.name == f"bunker-{release}-linux-x86_64.tar.gz"
+    with tarfile.open(tarball) as archive:
+        assert {name.split("/")[0] for name in archive.getnames()} == {f"bunker-{release}"}
+        assert {(entry.uid, entry.mode) for entry in archive if not entry.issym()} == {(0, 0o644), (0, 0o755)}
+
+
+def test_no_link_leads_out_of_it(prefix):
+    links = [path for path in prefix.rglob("*") if path.is_symlink()]
+    assert links and all(link.resolve(strict=True).is_relative_to(prefix) for link in links)
+
+
+@pytest.mark.parametrize("folder", ["profiles", "holes", "checkers", "pages", "templates", "schemas"])
+def test_it_has_all_the_data(prefix, folder):
+    def files(top):
+        return {path.relative_to(top): (path.read_bytes(), os.access(path, os.X_OK))
+                for path in top.rglob("*") if path.is_file()}
+    assert files(prefix / "share/bunker" / folder) == files(CHECKOUT / folder) != {}
+
+
+def test_it_has_the_licences_of_what_is_linked_in(prefix):
+    notices = (prefix / "share/doc/bunker/THIRD-PARTY").read_text()
+    for source in ["glibc", "gcc-12", "libseccomp", "libcap2", "libarchive", "libzstd", "xz-utils", "bzip2", "zlib",
+                   "nettle", "openssl", "yaml-cpp", "pugixml", "cli11", "fmtlib", "tomlplusplus", "nlohmann-json3",
+                   "libkainjow-mustache"]:
+        assert f"=\n{source}=" in notices
+    for licence in ["GNU LESSER GENERAL PUBLIC LICENSE", "Apache License", "Mozilla Public License Version 2.0"]:
+        assert licence in notices
+
+
+@pytest.mark.parametrize("language, hole, example", [
+    ("php", "fizzbuzz", "example.php"),
+    ("scratch", "running-totals", "example.sb3"),
+])
+def test_it_judges_with_no_environment(prefix, language, hole, example):
+    need(language)
+    done = run(prefix / "bin/bunker", "judge", language, hole,
+               prefix / "share/bunker/holes" / hole / "solutions" / example, "--json")
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["verdict"] == "AC"
+
+
+def test_it_finds_its_files_through_a_link_on_the_path(prefix, tmp_path):
+    (tmp_path / "bunker").symlink_to(prefix / "bin/bunker")
+    env = {"PATH": str(tmp_path)}
+    assert "fizzbuzz" in run("bunker", "holes", env=env).stdout
+    assert "--plain-http" in run("bunker", "image", "pull", "--help", env=env).stdout
+
+
+def test_its_python_client_judges_without_being_installed(prefix):
+    program = 'import bunker\nwith bunker.Judge() as j: print(j.judge(language="bash", source="echo 42", ' \
+              'cases=[{"expected": "42"}])["verdict"])'
+    env = {"PATH": str(prefix / "bin"), "PYTHONPATH": str(prefix / "share/bunker/clients/python")}
+    done = run("/usr/bin/python3", "-B", "-c", program, env=env)
+    assert done.stdout == "AC\n", done.stderr
+
+
+@pytest.fixture
+def bare(prefix, tmp_path):
+    """Runs bunker on a host that has only the tarball and the test's folder: no C library, locale, /etc or shell."""
+    def run_bare(*words, also=()):
+        return run("/usr/bin/bwrap", "--ro-bind", prefix, "/opt/bunker", "--bind", tmp_path, "/data", "--dev", "/dev",
+                   "--bind", "/proc", "/proc", "--tmpfs", "/tmp", "--chdir", "/data", *also,
+                   "/opt/bunker/bin/bunker", *words, env={"XDG_DATA_HOME": "/data/store"})
+    return run_bare
+
+
+def test_a_bare_host_grades_a_class_in_an_image(bare, tmp_path):
+    imported = bare("image", "import", "/image.tar", "php:8.3-cli",
+                    also=["--ro-bind", fixture_file("php-image/oci.tar"), "/image.tar"])
+    assert imported.returncode == 0, imported.stderr
+    (tmp_path / "double.zip").write_bytes(zipped({"1.in": "21\n", "1.out": "42\n"}))
+    (tmp_path / "class.zip").write_bytes(zipped({"Zoë.php": "<?= 2 * fgets(STDIN);", "学生.php": "<?= 41;"}))
+    done = bare("batch", "double.zip", "class.zip", "--json", "--html", "report.html")
+    assert done.returncode == 0, done.stderr
+    assert {row["author"]: row["verdict"] for row in map(json.loads, done.stdout.splitlines())} == {
+        "Zoë": "AC", "学生": "WA"}
+    assert "Zoë" in (tmp_path / "report.html").read_text()
+
+
+def test_a_bare_host_is_told_how_to_get_a_language(bare):
+    done = bare("judge", "php", "hello-world", "/opt/bunker/share/bunker/holes/fizzbuzz/solutions/example.php")
+    assert done.returncode == 2 and "bunker image pull php:" in done.stderr
+
+
+def test_a_bare_host_passes_the_doctor(bare):
+    done = bare("doctor")
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+GLIBC = [word for name in ["/lib64/ld-linux-x86-64.so.2", "/lib/x86_64-linux-gnu/libc.so.6",
+                           "/lib/x86_64-linux-gnu/libm.so.6"] for word in ["--ro-bind", name, name]]
+
+
+@pytest.mark.parametrize("host_has, lacks", [([], "glibc"), (GLIBC, "libcrypto.so.3, libcurl.so.4")])
+def test_pulling_names_the_libraries_that_the_host_lacks(bare, host_has, lacks):
+    done = bare("image", "pull", "--help", also=host_has)
+    assert done.returncode == 3
+    assert done.stderr.startswith(f"bunker: bunker-pull needs shared libraries that this host lacks: {lacks}. ")
