@@ -63,14 +63,15 @@ Entry read_entry(const Event& event, const os::Fd& top, const fs::path& file) {
 
 std::vector<Entry> find_entries(const Event& event, std::vector<std::string>& notes) {
     std::vector<Entry> entries;
-    const auto or_note = [&notes](const fs::path& path, const auto& read) {
+    const fs::path folder = hole::find_file(event.folder, "entries").value_or("");
+    const auto or_note = [&](const fs::path& path, const auto& read) {
         try {
             read();
         } catch (const BadRequest& error) {
-            notes.push_back(fmt::format("{} is passed over: {}", path.string(), error.what()));
+            notes.push_back(
+                fmt::format("{} is passed over: {}", path.lexically_relative(folder).string(), error.what()));
         }
     };
-    const fs::path folder = hole::find_file(event.folder, "entries").value_or("");
     const os::Fd top(open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
     for (const fs::path& player : hole::visible_entries(folder)) {
         or_note(player, [&] {

@@ -85,12 +85,20 @@ int dispatch(Arguments words) {
         std::fputs(usage().c_str(), stderr);
         return 2;
     }
-    const std::string_view name = words[1];
+    std::string_view name = words[1];
+    std::vector<const char*> arguments(words.begin() + 2, words.end());
+    if (name == "help" && !arguments.empty()) {
+        name = arguments.front();
+        arguments.erase(arguments.begin());
+        // An option could take "--help" as its value, and the command would then run.
+        arguments.erase(std::ranges::find(arguments, '-', [](const char* word) { return *word; }), arguments.end());
+        arguments.push_back("--help");
+    }
     if (name == "--help" || name == "-h" || name == "help") {
         print(usage());
         return 0;
     }
-    if (const Command* command = find_command(name)) return attempt(*command, words.subspan(2));
+    if (const Command* command = find_command(name)) return attempt(*command, arguments);
     std::vector<std::string> names;
     names.reserve(commands.size());
     for (const Command& command : commands) names.emplace_back(command.name);

@@ -12,8 +12,10 @@ namespace fs = std::filesystem;
 
 int new_command(Arguments arguments) {
     std::string folder;
-    Parser parser("bunker new", "Make a working hole to edit.", "bunker new holes/sums");
+    bool golf = false;
+    Parser parser("bunker new", "Make a working hole to edit.", "bunker new holes/sums --golf");
     parser.required("DIR", folder, "A folder that is empty, or does not exist");
+    parser.flag("--golf", golf, "Make a golf hole, which is scored by size");
     parser.parse(arguments);
 
     std::error_code error;
@@ -24,7 +26,11 @@ int new_command(Arguments arguments) {
     for (const fs::path& file : os::list_files_below(model, 100)) {
         fs::create_directories((folder / file).parent_path(), error);
         if (error) throw BadRequest("cannot make {}: {}", folder, error.message());
-        os::replace_file(folder / file, os::read_file(model / file, mib(1).count));
+        std::string content = os::read_file(model / file, mib(1).count);
+        if (const std::size_t line = content.find("# golf = true"); golf && line != std::string::npos) {
+            content.erase(line, 2);
+        }
+        os::replace_file(folder / file, content);
         print(fmt::format("made {}\n", text::visible((folder / file).native())));
     }
     print("\nEdit them, and check the hole with `bunker verify` and its path.\n");

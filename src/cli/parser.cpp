@@ -30,6 +30,13 @@ void refuse_unknown_options(const CLI::App& app) {
     }
 }
 
+// So that the arguments of Parser::rest are shown as "NAME...". The app can parse no more after it.
+void prepare_to_show(CLI::App& app) {
+    for (CLI::Option* option : app.get_options()) {
+        if (option->get_expected_min() > 1) option->expected(0, -1);
+    }
+}
+
 }  // namespace
 
 Parser::Parser(const std::string& command, const std::string& summary, const std::string& example)
@@ -86,11 +93,14 @@ void Parser::parse(Arguments arguments) {
     try {
         app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::CallForHelp&) {
-        for (CLI::Option* option : app.get_options()) {
-            if (option->get_expected_min() > 1) option->expected(0, -1);  // shown as "NAME..."
-        }
+        prepare_to_show(app);
         print(app.help());
         throw HelpShown();
+    } catch (const CLI::RequiredError& error) {
+        // The last one is always the one that is missed, whichever was left out.
+        refuse_unknown_options(app);
+        prepare_to_show(app);
+        throw BadRequest("{}. {}", error.what(), text::trimmed(CLI::Formatter().make_usage(&app, app.get_name())));
     } catch (const CLI::ParseError& error) {
         refuse_unknown_options(app);
         throw BadRequest("{}; see {} --help", error.what(), app.get_name());

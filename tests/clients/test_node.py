@@ -5,6 +5,7 @@ import pytest
 
 from clients.installing import copy_of, run
 from language.toolchains import need
+from rig import CHECKOUT
 from scratch import blocks as b
 from scratch.judging import AMPLE_MS, case
 
@@ -30,6 +31,15 @@ def evaluate(project, body, **variables):
     """What the body of an async function returns. Node has to exit by itself."""
     script = f"{PRELUDE}\nconsole.log(JSON.stringify(await (async () => {{ {body} }})() ?? null));"
     return json.loads(run(project, "node", "--input-type=module", "--eval", script, **variables).stdout)
+
+
+def test_the_manuals_example_runs(project):
+    need("scratch")
+    (project / "example.mjs").write_text((CHECKOUT / "docs/clients.md").read_text().split("```js\n")[1].split("```")[0])
+    (project / "project.sb3").write_bytes((CHECKOUT / "holes/running-totals/solutions/example.sb3").read_bytes())
+    tests = [{"input": {"list": ["3", "4"], "live": []}, "output": {"list": ["3", "7"], "live": ""}}]
+    (project / "tests.json").write_text(json.dumps({"timeout": AMPLE_MS, "tests": tests}))
+    assert run(project, "node", "example.mjs").stdout == "AC 100\n"
 
 
 def test_calls_at_one_time_each_get_their_own_result(project):

@@ -33,8 +33,10 @@ def test_a_quine_is_not_trimmed(bunker, source, verdict):
     assert bunker.judge("python", "quine", bunker.write("entry.py", source))["verdict"] == verdict
 
 
-def test_a_new_hole_works_and_replaces_nothing(bunker):
-    assert bunker("new", "deep/sums").returncode == 0
+@pytest.mark.parametrize("options, policy", [([], "contest"), (["--golf"], "golf")])
+def test_a_new_hole_works_and_replaces_nothing(bunker, options, policy):
+    assert bunker("new", "deep/sums", *options).returncode == 0
+    assert f"Policy    {policy}\n" in bunker("show", "deep/sums").out
     found = json.loads(bunker("verify", "deep/sums", "--json").out)
     assert [each["status"] for each in found["solutions"]] == ["agrees"] * 2
     settings = bunker.write("deep/sums/hole.toml", "# mine")

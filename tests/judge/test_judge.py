@@ -151,7 +151,7 @@ def test_colour_is_for_a_terminal_that_wants_it(bunker, hole, variables, coloure
     ("judge python ./summ/ e.py", 'there is no hole at ./summ/; did you mean "sum"?'),
     ("judge python sum e.pu", 'there is no file e.pu; did you mean "e.py"?'),
     ("judge python e.py sum", "e.py is not a hole"),
-    ("judge python sum", "FILE is required"),
+    ("judge python sum", "FILE is required. Usage: bunker judge [OPTIONS] LANGUAGE HOLE FILE"),
     ("judge python sum e.py --time-limt 2s", 'did you mean "--time-limit"?'),
     ("judge python sum e.py --time-limit soon", '--time-limit: "soon" is not a time'),
     ("judge python sum e.py --memory-limit 256", "write it like 256M"),

@@ -49,6 +49,12 @@ def test_every_help_has_an_example_of_its_command_with_its_own_options(helps):
             assert {word for word in words if re.match("--?[a-z]", word)} <= options_in(text), command
 
 
+def test_help_before_a_command_gives_its_help(helps):
+    for command, text in helps.items():
+        assert output(EXECUTABLE, "help", *command.split()[1:]) == text
+    assert output(EXECUTABLE, "help", "run", "--", "echo") == helps["bunker run"]
+
+
 def test_the_manual_page_has_every_command_option_and_example(helps, prefix):
     page = output("groff", "-man", "-ww", "-Tutf8", "-P-cbou", "-rLL=300n", prefix / "share/man/man1/bunker.1")
     sections = {re.match("bunker( [a-z-]+)+", section)[0]: section

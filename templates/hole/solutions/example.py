@@ -1,1 +1,4 @@
-for l in open(0):print(sum(map(int,l.split())))
+import sys
+
+for line in sys.stdin:
+    print(sum(map(int, line.split())))
