@@ -37,6 +37,8 @@ _bunker() {
             return
         elif [[ $word == = ]]; then
             continue
+        elif [[ $word == : ]]; then
+            option=: # bash splits python:3.12 into three words
         elif [[ -n $option ]]; then
             option=''
         elif [[ $word != -?* ]]; then

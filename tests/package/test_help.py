@@ -92,6 +92,7 @@ def test_completion_offers_every_command_and_option(helps, complete):
     ("bunker judge php fi", {"fizzbuzz", "first"}),
     ("bunker judge --seed 7 --json php fizz", {"fizzbuzz"}),
     ("bunker judge --seed = 7 php fizz", {"fizzbuzz"}),
+    ("bunker judge --rootfs php : 8 php fizz", {"fizzbuzz"}),
     ("bunker judge php fizzbuzz ", set()),
     ("bunker judge --rootfs ", {"auto", "host"}),
     ("bunker batch hw --language ru", {"ruby", "rust"}),
