@@ -1,5 +1,6 @@
 # Built by `meson compile -C build test-programs`, which scripts/test calls.
-if not cpp.has_header('catch2/catch.hpp')
+# meson looks again for a missing dependency when it reconfigures, but never for a missing header.
+if not dependency('catch2', required: false).found()
   subdir_done()
 endif
 
