@@ -4,12 +4,16 @@ import os
 import re
 import subprocess
 import tarfile
+from pathlib import Path
 
 import pytest
 
 from classroom import zipped
 from language.toolchains import need
-from rig import CHECKOUT, PATIENCE, fixture_file
+from rig import CHECKOUT, PATIENCE
+from rootfs.images import archive_of, file, tar
+
+GLIBC = ["/lib64/ld-linux-x86-64.so.2", "/lib/x86_64-linux-gnu/libc.so.6", "/lib/x86_64-linux-gnu/libm.so.6"]
 
 
 def run(*words, env=None, **options):
@@ -78,7 +82,8 @@ def test_its_python_client_judges_without_being_installed(prefix):
 @pytest.fixture
 def bare(prefix, tmp_path):
     """Runs bunker on a host that has only the tarball and the test's folder: no C library, locale, /etc or shell."""
-    def run_bare(*words, also=()):
+    def run_bare(*words, host_has=()):
+        also = [word for name in host_has for word in ["--ro-bind", name, name]]
         return run("/usr/bin/bwrap", "--ro-bind", prefix, "/opt/bunker", "--bind", tmp_path, "/data", "--dev", "/dev",
                    "--bind", "/proc", "/proc", "--tmpfs", "/tmp", "--chdir", "/data", *also,
                    "/opt/bunker/bin/bunker", *words, env={"XDG_DATA_HOME": "/data/store"})
@@ -86,11 +91,13 @@ def bare(prefix, tmp_path):
 
 
 def test_a_bare_host_grades_a_class_in_an_image(bare, tmp_path):
-    imported = bare("image", "import", "/image.tar", "php:8.3-cli",
-                    also=["--ro-bind", fixture_file("php-image/oci.tar"), "/image.tar"])
+    bash = [file(name[1:], Path(name).read_bytes(), mode=0o755)
+            for name in ["/bin/bash", "/lib/x86_64-linux-gnu/libtinfo.so.6", *GLIBC]]
+    (tmp_path / "image.tar").write_bytes(archive_of(tar(*bash)))
+    imported = bare("image", "import", "image.tar", "bash:5.2")
     assert imported.returncode == 0, imported.stderr
     (tmp_path / "double.zip").write_bytes(zipped({"1.in": "21\n", "1.out": "42\n"}))
-    (tmp_path / "class.zip").write_bytes(zipped({"Zoë.php": "<?= 2 * fgets(STDIN);", "学生.php": "<?= 41;"}))
+    (tmp_path / "class.zip").write_bytes(zipped({"Zoë.sh": "read n; echo $((2 * n))", "学生.sh": "echo 41"}))
     done = bare("batch", "double.zip", "class.zip", "--json", "--html", "report.html")
     assert done.returncode == 0, done.stderr
     assert {row["author"]: row["verdict"] for row in map(json.loads, done.stdout.splitlines())} == {
@@ -108,12 +115,8 @@ def test_a_bare_host_passes_the_doctor(bare):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-GLIBC = [word for name in ["/lib64/ld-linux-x86-64.so.2", "/lib/x86_64-linux-gnu/libc.so.6",
-                           "/lib/x86_64-linux-gnu/libm.so.6"] for word in ["--ro-bind", name, name]]
-
-
 @pytest.mark.parametrize("host_has, lacks", [([], "glibc"), (GLIBC, "libcrypto.so.3, libcurl.so.4")])
 def test_pulling_names_the_libraries_that_the_host_lacks(bare, host_has, lacks):
-    done = bare("image", "pull", "--help", also=host_has)
+    done = bare("image", "pull", "--help", host_has=host_has)
     assert done.returncode == 3
     assert done.stderr.startswith(f"bunker: bunker-pull needs shared libraries that this host lacks: {lacks}. ")
