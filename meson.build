@@ -50,6 +50,7 @@ foreach folder : [
   'src/serve',
   'src/task',
   'src/doctor',
+  'src/queue',
 ]
   subdir(folder)
   name = folder.split('/')[-1]
@@ -70,6 +71,10 @@ bunker_pull = executable('bunker-pull', pull_sources, objects: bunker.extract_ob
                          dependencies: pull_uses,
                          link_args: [network_link_args, '-Wl,--dependency-file=bunker-pull.inputs'],
                          implicit_include_directories: false, install: true)
+bunker_queue = executable('bunker-queue', queue_sources, objects: bunker.extract_objects(queue_shares),
+                          dependencies: queue_uses,
+                          link_args: [network_link_args, '-Wl,--dependency-file=bunker-queue.inputs'],
+                          implicit_include_directories: false, install: true)
 foreach name : ['diff-strict', 'diff-loose']
   run_command('scripts/link', 'bunker', meson.current_build_dir() / name, check: true)
   install_symlink(name, pointing_to: 'bunker', install_dir: get_option('bindir'))

@@ -17,10 +17,13 @@ unit_sources = files(
 )
 unit_uses = []
 foreach name, layer : layers
-  unit_uses += layer
+  if name != 'queue'
+    unit_uses += layer
+  endif
 endforeach
 test_programs = [
   bunker_pull,
+  bunker_queue,
   executable('unit', unit_sources, dependencies: unit_uses, build_by_default: false,
              override_options: ['optimization=0']),
 ]

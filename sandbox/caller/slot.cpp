@@ -8,6 +8,7 @@
 
 #include <atomic>
 
+#include "os/main_program.hpp"
 #include "sandbox/cgroup.hpp"
 #include "sandbox/identity.hpp"
 #include "sandbox/kernel.hpp"
@@ -35,8 +36,8 @@ pid_t spawn_supervisor(Channel channel) {
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, channel.fd(), supervisor_channel);
     pid_t pid = 0;
-    const int error =
-        posix_spawn(&pid, "/proc/self/exe", &actions, nullptr, pointers_to(arguments).data(), pointers_to({}).data());
+    const int error = posix_spawn(&pid, os::main_program().c_str(), &actions, nullptr, pointers_to(arguments).data(),
+                                  pointers_to({}).data());
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) throw Fault("cannot start a supervisor: {}", std::strerror(error));
     return pid;

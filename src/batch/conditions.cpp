@@ -5,6 +5,7 @@
 #include "cache/cache.hpp"
 #include "os/error.hpp"
 #include "os/file.hpp"
+#include "os/main_program.hpp"
 #include "os/places.hpp"
 #include "report/json.hpp"
 
@@ -65,7 +66,7 @@ std::string digest_of_conditions(const hole::Hole& hole, const HoleFiles& files,
                                limits.memory.count, limits.output.count, limits.processes, limits.cpus,
                                inferred_limit.count(), request.all, request.rootfs));
     if (const auto seed = request.jury->seed()) digest.key.add(std::to_string(*seed));
-    digest.add_tree("/proc/self/exe", "");
+    digest.add_tree(os::main_program(), "");
     digest.add_tree(os::bundled_folder() / "profiles", "");
     if (const auto own = os::config_folder()) digest.add_tree(*own, "");
     for (const fs::path& path : files.paths) digest.add_tree(path, "");

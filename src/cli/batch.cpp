@@ -18,6 +18,7 @@
 #include "judge/time_limit.hpp"
 #include "os/file.hpp"
 #include "os/temporary_folder.hpp"
+#include "queue_options.hpp"
 #include "report/json.hpp"
 #include "rootfs/host.hpp"
 #include "sandbox_options.hpp"
@@ -43,12 +44,13 @@ struct Options {
     std::string feedback;
     std::string state;
     std::optional<std::uint64_t> seed;
-    unsigned jobs = judge::usable_cores();
+    unsigned jobs = 1;
     bool json = false;
     bool dry_run = false;
     bool resume = false;
     bool all = false;
     SandboxOptions sandbox;
+    QueueOptions queue;
 };
 
 void parse(Arguments arguments, Options& options) {
@@ -85,12 +87,11 @@ void parse(Arguments arguments, Options& options) {
         "--seed", "N",
         [&](const std::string& typed) { options.seed = text::parse_count(typed, 0, judge::largest_seed); },
         "Replay the cases that this seed generates");
-    parser.option(
-        "-j,--jobs", "N", [&](const std::string& typed) { options.jobs = text::parse_count(typed, 1, 256); },
-        "Judge this many at one time; the default is one for each core");
+    options.queue.add_for_sender(parser, "submissions");
     parser.option("--checker", "FILE", options.checker, "Use this checker in place of the hole's");
     options.sandbox.add_to(parser);
     parser.parse(arguments);
+    options.jobs = options.queue.jobs();
     options.search.paths.insert(options.search.paths.begin(), first_path);
 }
 
@@ -138,8 +139,9 @@ void warn_of_strays(const batch::Roster& roster) {
 
 class Command {
   public:
-    explicit Command(Options options)
+    Command(Options options, judge::Remote remote)
         : options_(std::move(options)),
+          remote_(std::move(remote)),
           hole_(hole::load_hole(options_.hole, options_.checker)),
           clues_(hole_, options_.language, options_.entry),
           tree_(scratch_.path() / "zips", batch::allowance_for_class) {
@@ -171,22 +173,23 @@ class Command {
     }
 
     int judge() {
-        language::choose_root(options_.sandbox.rootfs, {});  // for an image that there is not
+        if (!remote_) language::choose_root(options_.sandbox.rootfs, {});  // for an image that there is not
         batch::State state(state_file(), options_.resume);
-        judge::Runner runner(judge::find_cgroup(options_.sandbox.require_cgroup));
+        judge::Runner runner(judge::find_cgroup(options_.sandbox.require_cgroup && !remote_));
         judge::Request base = base_request(options_.seed ? options_.seed : state.earlier_seed());
         // A fault of the hole's ends the batch here, rather than once for each author.
         const hole::Hole& hole = base.jury->hole(runner);
         base.jury->panel(runner);
         const bool infers = hole.timing.inferred && !base.limits.cpu;
-        const Duration inferred = infers ? judge::inferred_time_limit(runner, base.jury, base.jobs).cpu : Duration();
+        const unsigned cores = remote_ ? judge::usable_cores() : base.jobs;
+        const Duration inferred = infers ? judge::inferred_time_limit(runner, base.jury, cores).cpu : Duration();
         begin(state, base, hole, inferred);
 
         batch::Results results{hole, base.jury->seed(), roster_, state};
-        const auto here = [&runner](const judge::Request& request) {
-            return report::to_json(judge::judge(runner, request));
+        const auto judge_one = [&](const judge::Request& request) {
+            return remote_ ? remote_(runner, request, {}) : report::to_json(judge::judge(runner, request));
         };
-        return judge_and_report(std::move(base), here, results);
+        return judge_and_report(std::move(base), judge_one, results);
     }
 
     fs::path state_file() const {
@@ -262,6 +265,7 @@ class Command {
     }
 
     Options options_;
+    judge::Remote remote_;
     hole::Hole hole_;
     batch::Clues clues_;
     os::TemporaryFolder scratch_;
@@ -276,7 +280,11 @@ class Command {
 int batch_command(Arguments arguments) {
     Options options;
     parse(arguments, options);
-    const int status = Command(std::move(options)).run();
+    judge::Remote remote;
+    if (options.queue.url && !options.dry_run) {
+        remote = open_queue(options.queue, options.sandbox.require_cgroup, "batch", arguments);
+    }
+    const int status = Command(std::move(options), std::move(remote)).run();
     // A shell stops its own loop only if the command died of the signal.
     if (status > 128) std::raise(status - 128);
     return status;

@@ -9,6 +9,7 @@ int judge_command(Arguments arguments);
 int batch_command(Arguments arguments);
 int verify_command(Arguments arguments);
 int serve_command(Arguments arguments);
+int worker_command(Arguments arguments);
 int task_command(Arguments arguments);
 int run_command(Arguments arguments);
 int board_command(Arguments arguments);

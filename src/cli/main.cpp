@@ -36,6 +36,7 @@ constexpr std::array commands{
     Command{"batch", batch_command, "Judge a class's submissions, and write grades, a report and feedback"},
     Command{"verify", verify_command, "Judge a hole's example solutions against their labels"},
     Command{"serve", serve_command, "Judge requests that come as JSON Lines on standard input"},
+    Command{"worker", worker_command, "Judge what batch and serve put on a NATS queue"},
     Command{"task", task_command, "Run a task of several steps, in Seele's format"},
     Command{"run", run_command, "Run any command in the sandbox", 125, 125},
     Command{"board", board_command, "Judge a golf event, and show its leaderboards"},

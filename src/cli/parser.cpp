@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "logins.hpp"
 #include "os/error.hpp"
 #include "os/fd.hpp"
 #include "text/names.hpp"
@@ -108,7 +109,7 @@ void Parser::parse(Arguments arguments) {
 }
 
 int complain(std::string_view message, int status) {
-    std::fputs(("bunker: " + text::visible_lines(message) + "\n").c_str(), stderr);
+    std::fputs(("bunker: " + text::visible_lines(without_logins(std::string(message))) + "\n").c_str(), stderr);
     return status;
 }
 

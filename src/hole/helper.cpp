@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "hole/scripted.hpp"
 #include "language/catalog.hpp"
 #include "language/sources.hpp"
 #include "os/file.hpp"
@@ -13,17 +14,6 @@ namespace fs = std::filesystem;
 using language::NamedFile;
 
 namespace {
-
-// The package format promises such scripts a shell, Python, and C and C++ compilers. Through the shell, a script
-// needs no #! line.
-language::Profile scripted_profile() {
-    return {.name = "build and run scripts",
-            .image = language::load_profile("cpp").image,
-            .host_paths = language::bundled_host_paths(),
-            .compiler = language::Compiler{.command = {"sh", "-c", "if [ -f build ]; then ./build; fi && chmod +x run"},
-                                           .keeps_folder = true},
-            .command = {"sh", "-c", R"(exec ./run "$@")", "run"}};
-}
 
 bool is_script(const NamedFile& file) {
     return file.name == "build" || file.name == "run";
@@ -40,6 +30,17 @@ void add_headers(const fs::path& source, std::vector<NamedFile>& files) {
 }
 
 }  // namespace
+
+// The package format promises such scripts a shell, Python, and C and C++ compilers. Through the shell, a script
+// needs no #! line.
+language::Profile scripted_profile() {
+    return {.name = "build and run scripts",
+            .image = language::load_profile("cpp").image,
+            .host_paths = language::bundled_host_paths(),
+            .compiler = language::Compiler{.command = {"sh", "-c", "if [ -f build ]; then ./build; fi && chmod +x run"},
+                                           .keeps_folder = true},
+            .command = {"sh", "-c", R"(exec ./run "$@")", "run"}};
+}
 
 Helper read_helper(const fs::path& path, const std::string& language) {
     Helper helper{.language = language, .files = language::read_sources(path, os::Links::follow)};

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/admission.hpp"
 #include "judge/checker_only.hpp"
 #include "judge/grader.hpp"
 #include "judge/time_limit.hpp"
@@ -129,9 +130,9 @@ void leave_to_checker(const Handover& handover, const Progress& progress, Result
     tally(handover.hole, {.take = [&judged](std::size_t) -> const CaseResult& { return judged; }}, false, result);
 }
 
-void fill_in(Result& result, Runner& runner, const Request& request, const Progress& progress) {
-    const hole::Hole& stated = request.jury->stated();
-    std::vector<NamedFile> files = as_entered(request.files, stated.golf);
+// Nothing for a submission that is refused.
+std::optional<Profile> receive(Result& result, Runner& runner, const Request& request,
+                               const std::vector<NamedFile>& files) {
     result.size = size_of(files);
     const hole::Hole& hole = request.jury->hole(runner);
     warn(result, hole.warnings);
@@ -142,9 +143,18 @@ void fill_in(Result& result, Runner& runner, const Request& request, const Progr
     result.language = profile.name;
     if (const auto refused = refusal(hole.conditions, result)) {
         result.finding = *refused;
-        return;
+        return std::nullopt;
     }
     check_features(hole, profile, result.warnings);
+    return profile;
+}
+
+void fill_in(Result& result, Runner& runner, const Request& request, const Progress& progress) {
+    std::vector<NamedFile> files = as_entered(request.files, request.jury->stated().golf);
+    std::optional<Profile> received = receive(result, runner, request, files);
+    if (!received) return;
+    Profile& profile = *received;
+    const hole::Hole& hole = request.jury->hole(runner);
 
     if (hole.checker_only) std::ranges::copy(hole.checker_only->procedure.needs, std::back_inserter(profile.needs));
 
@@ -171,9 +181,7 @@ void fill_in(Result& result, Runner& runner, const Request& request, const Progr
     run_cases({runner, request, hole, panel, program, settle_limits(runner, request, hole, result)}, progress, result);
 }
 
-}  // namespace
-
-Result judge(Runner& runner, const Request& request, const Progress& progress) {
+Result result_of(const Runner& runner, const Request& request, const std::function<void(Result&)>& work) {
     const hole::Hole& hole = request.jury->stated();
     Result result{.hole = hole.name,
                   .language = request.language,
@@ -182,7 +190,7 @@ Result judge(Runner& runner, const Request& request, const Progress& progress) {
                   .warnings = hole.warnings,
                   .sandbox = {.rootfs = request.rootfs, .cgroup = runner.has_cgroup()}};
     try {
-        fill_in(result, runner, request, progress);
+        work(result);
     } catch (const BadRequest&) {
         throw;
     } catch (const language::NoSource& error) {
@@ -193,6 +201,21 @@ Result judge(Runner& runner, const Request& request, const Progress& progress) {
         result.finding = {Verdict::JE, request.cancel.stop_requested() ? "cancelled" : "sandbox", error.what()};
     }
     return result;
+}
+
+}  // namespace
+
+Result judge(Runner& runner, const Request& request, const Progress& progress) {
+    return result_of(runner, request, [&](Result& result) { fill_in(result, runner, request, progress); });
+}
+
+Admission admit(Runner& runner, const Request& request) {
+    Admission admission;
+    admission.result = result_of(runner, request, [&](Result& result) {
+        const std::vector<NamedFile> files = as_entered(request.files, request.jury->stated().golf);
+        admission.is_open = receive(result, runner, request, files).has_value();
+    });
+    return admission;
 }
 
 }  // namespace bunker::judge

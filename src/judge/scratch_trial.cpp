@@ -54,15 +54,15 @@ std::string shown(const std::string& value) {
 // Empty when there is none.
 std::string first_difference(const Json& output, const Json& expected) {
     const Json& got = output["list"];
-    const Json& wanted = expected["list"];
+    const Json& wanted = expected.at("list");
     const auto place = std::mismatch(got.begin(), got.end(), wanted.begin(), wanted.end()).first - got.begin();
     const auto index = static_cast<std::size_t>(place);
     if (index < std::max(got.size(), wanted.size())) {
         const auto item = [index](const Json& list) { return index < list.size() ? shown(list[index]) : "no more"; };
         return fmt::format("OUTPUT item {}: expected {}, got {}", index + 1, item(wanted), item(got));
     }
-    if (output["live"] == expected["live"]) return "";
-    return fmt::format("the last saying: expected {}, got {}", shown(expected["live"]), shown(output["live"]));
+    if (output["live"] == expected.at("live")) return "";
+    return fmt::format("the last saying: expected {}, got {}", shown(expected.at("live")), shown(output["live"]));
 }
 
 Ruling compare(const Json& output, const Json& expected) {
@@ -134,7 +134,7 @@ class ScratchTrial {
         const Json expected = Json::parse(answer_);
         const auto lacks = [&lists](const char* name) { return member(lists, name) == false; };
         if (lacks("INPUT") && !Json::parse(input_)["list"].empty()) return without_list("INPUT");
-        if (lacks("OUTPUT") && !expected["list"].empty()) return without_list("OUTPUT");
+        if (lacks("OUTPUT") && !expected.at("list").empty()) return without_list("OUTPUT");
         if (!ending.passed()) return failure(ending);
         const Json output = parse_printed(report);
         if (output.is_null()) return failure(finding_of({.stop = Stop::wall_time}, {.wall = trial_.limits.cpu}));

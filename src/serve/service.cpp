@@ -60,12 +60,16 @@ std::string Service::answer(Message message, const std::stop_token& cancel, cons
 
 std::string Service::judge(const std::string& id, Order order, const std::stop_token& cancel, const Events& events) {
     order.request.cancel = cancel;
-    const judge::Result result = judge::judge(runner_, order.request, [&](const judge::CaseResult& each) {
-        if (order.events && events) events(case_event(id, report::to_json(each)));
-    });
+    judge::RemoteProgress tell;
+    if (order.events && events) tell = [&](std::string_view its_case) { events(case_event(id, its_case)); };
+    const auto on_case = [&tell](const judge::CaseResult& each) {
+        if (tell) tell(report::to_json(each));
+    };
+    const std::string result = remote_ ? remote_(runner_, order.request, tell)
+                                       : report::to_json(judge::judge(runner_, order.request, on_case));
     if (cancel.stop_requested()) return cancelled_reply(id);
-    if (result.finding.verdict == judge::Verdict::JE) juries_.forget(*order.request.jury);
-    return result_reply(id, report::to_json(result));
+    if (result.contains(R"("verdict":"JE","passed")")) juries_.forget(*order.request.jury);
+    return result_reply(id, result);
 }
 
 }  // namespace bunker::serve

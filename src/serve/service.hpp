@@ -1,6 +1,7 @@
 // A request's text in, its reply's text out, however they travel.
 #pragma once
 
+#include "judge/remote.hpp"
 #include "serve/message.hpp"
 #include "serve/order.hpp"
 
@@ -11,7 +12,9 @@ class Service {
   public:
     using Events = std::function<void(std::string)>;
 
-    Service(judge::Runner& runner, Settings settings) : runner_(runner), settings_(std::move(settings)) {}
+    // With a `remote`, that judges the submissions.
+    Service(judge::Runner& runner, Settings settings, judge::Remote remote = {})
+        : runner_(runner), settings_(std::move(settings)), remote_(std::move(remote)) {}
 
     // Whatever is wrong with the request or the host is told in the reply.
     std::string answer(Message message, const std::stop_token& cancel = {}, const Events& events = {});
@@ -21,6 +24,7 @@ class Service {
 
     judge::Runner& runner_;
     Settings settings_;
+    judge::Remote remote_;
     Juries juries_;
 };
 
