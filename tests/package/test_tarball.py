@@ -81,11 +81,11 @@ def test_its_python_client_judges_without_being_installed(prefix):
 
 @pytest.fixture
 def bare(prefix, tmp_path):
-    """Runs bunker on a host that has only the tarball and the test's folder: no C library, locale, /etc or shell."""
+    """Runs bunker on a host that has only the tarball and the test's folder: no libc, locale, /etc or network."""
     def run_bare(*words, host_has=()):
         also = [word for name in host_has for word in ["--ro-bind", name, name]]
         return run("/usr/bin/bwrap", "--ro-bind", prefix, "/opt/bunker", "--bind", tmp_path, "/data", "--dev", "/dev",
-                   "--bind", "/proc", "/proc", "--tmpfs", "/tmp", "--chdir", "/data", *also,
+                   "--bind", "/proc", "/proc", "--tmpfs", "/tmp", "--chdir", "/data", "--unshare-net", *also,
                    "/opt/bunker/bin/bunker", *words, env={"XDG_DATA_HOME": "/data/store"})
     return run_bare
 
@@ -115,8 +115,12 @@ def test_a_bare_host_passes_the_doctor(bare):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-@pytest.mark.parametrize("host_has, lacks", [([], "glibc"), (GLIBC, "libcrypto.so.3, libcurl.so.4")])
-def test_pulling_names_the_libraries_that_the_host_lacks(bare, host_has, lacks):
-    done = bare("image", "pull", "--help", host_has=host_has)
+@pytest.mark.parametrize("command, host_has, program, lacks", [
+    ("image pull --help", [], "bunker-pull", "glibc"),
+    ("image pull --help", GLIBC, "bunker-pull", "libcrypto.so.3, libcurl.so.4"),
+    ("worker --queue nats://127.0.0.1:1", GLIBC, "bunker-queue", "libcrypto.so.3, libnats.so.3.4"),
+])
+def test_the_network_commands_name_the_libraries_that_the_host_lacks(bare, command, host_has, program, lacks):
+    done = bare(*command.split(), host_has=host_has)
     assert done.returncode == 3
-    assert done.stderr.startswith(f"bunker: bunker-pull needs shared libraries that this host lacks: {lacks}. ")
+    assert done.stderr.startswith(f"bunker: {program} needs shared libraries that this host lacks: {lacks}. ")
