@@ -61,11 +61,14 @@ Fd open_file(const fs::path& path) {
 }
 
 std::string read_file(const fs::path& path, std::uint64_t most_bytes) {
-    std::string bytes = read_all(open_file(path).get(), path.native(), most_bytes);
-    if (bytes.size() > most_bytes) {
-        throw BadRequest("{} is larger than the limit of {} KiB", path.string(), most_bytes / 1024);
+    const Fd file = open_file(path);
+    struct stat status{};
+    check(fstat(file.get(), &status), "read {}", path.string());
+    if (std::cmp_less_equal(status.st_size, most_bytes)) {  // a pipe states no size, and a file may grow
+        std::string bytes = read_all(file.get(), path.native(), most_bytes);
+        if (bytes.size() <= most_bytes) return bytes;
     }
-    return bytes;
+    throw BadRequest("{} is larger than the limit of {} MiB", path.string(), most_bytes >> 20);
 }
 
 std::vector<fs::path> list_folder(const fs::path& folder) {

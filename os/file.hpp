@@ -12,7 +12,7 @@
 
 namespace bunker::os {
 
-// For files that the caller named: a failure is a BadRequest that names the file.
+// For files that the caller named: a failure is a BadRequest that names the file. The limit is in whole MiB.
 Fd open_file(const std::filesystem::path& path);
 std::string read_file(const std::filesystem::path& path, std::uint64_t most_bytes);
 // The entries of a folder, sorted.

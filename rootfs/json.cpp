@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "os/error.hpp"
+#include "text/json.hpp"
 #include "text/unicode.hpp"
 
 namespace bunker::rootfs {
@@ -16,8 +17,12 @@ struct Json::Parsed {
 Json::Json(std::string_view bytes, std::string what) {
     auto parsed = std::make_shared<Parsed>();
     parsed->what = std::move(what);
-    parsed->root = nlohmann::json::parse(bytes, nullptr, /*allow_exceptions=*/false);
-    if (parsed->root.is_discarded()) throw BadRequest("{} is not valid JSON", parsed->what);
+    if (!text::is_json(bytes)) throw BadRequest("{} is not valid JSON", parsed->what);
+    try {
+        parsed->root = text::parse_json(bytes, {.may_repeat_keys = true});
+    } catch (const BadRequest& error) {
+        throw BadRequest("{}: {}", parsed->what, error.what());
+    }
     value_ = &parsed->root;
     parsed_ = std::move(parsed);
 }

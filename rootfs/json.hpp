@@ -1,5 +1,5 @@
 // Reading JSON that someone else wrote. A field that is missing, null or of another type is absent or an error,
-// never a crash. Nothing here copies a value, since copying recurses as deep as the text nests.
+// never a crash.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>

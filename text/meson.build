@@ -1,2 +1,2 @@
-sources = files('base64.cpp', 'names.cpp', 'saved.cpp', 'unicode.cpp', 'units.cpp')
+sources = files('base64.cpp', 'json.cpp', 'names.cpp', 'pattern.cpp', 'saved.cpp', 'unicode.cpp', 'units.cpp')
 uses = [layers['os'], declare_dependency(link_args: '-lcrypto')]

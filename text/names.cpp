@@ -1,12 +1,9 @@
 #include "text/names.hpp"
 
 #include <fmt/format.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <numeric>
-
-#include "os/error.hpp"
 
 namespace bunker::text {
 namespace {
@@ -38,27 +35,6 @@ std::string_view take_number(std::string_view& rest) {
 }
 
 constexpr std::string_view white_space = " \t\n\r\v\f";
-
-// Expands the innermost braces first.
-std::vector<std::string> alternatives(const std::string& pattern) {
-    constexpr std::size_t most = 1000;
-    std::vector<std::string> open{pattern};
-    std::vector<std::string> done;
-    for (std::size_t steps = 0; !open.empty(); ++steps) {
-        if (steps > most) throw BadRequest("the braces in \"{}\" give more than {} patterns", pattern, most);
-        const std::string each = std::move(open.back());
-        open.pop_back();
-        const std::size_t end = each.find('}');
-        const std::size_t start = end == std::string::npos ? end : each.rfind('{', end);
-        if (start == std::string::npos) done.push_back(each);
-        for (std::size_t from = start; from < end;) {
-            const std::size_t to = each.find_first_of(",}", from + 1);
-            open.push_back(each.substr(0, start) + each.substr(from + 1, to - from - 1) + each.substr(end + 1));
-            from = to;
-        }
-    }
-    return done;
-}
 
 }  // namespace
 
@@ -108,13 +84,6 @@ std::vector<std::string> words_in(std::string_view text) {
         words.emplace_back(text.substr(0, text.find_first_of(white_space)));
     }
     return words;
-}
-
-bool matches_path(std::string_view pattern, std::string_view path) {
-    const std::string whole(path);
-    return std::ranges::any_of(alternatives(std::string(pattern)), [&](const std::string& each) {
-        return fnmatch(each.c_str(), whole.c_str(), FNM_PATHNAME | FNM_LEADING_DIR | FNM_NOESCAPE) == 0;
-    });
 }
 
 std::string unknown(std::string_view kind, std::string_view name, const std::vector<std::string>& known) {

@@ -21,9 +21,6 @@ std::string near_miss(std::string_view name, const std::vector<std::string>& kno
 // The same for a path that does not exist, among its neighbours.
 std::string near_file(const std::filesystem::path& missing);
 
-// In `pattern`, * is any run of characters but a slash, and {a,b} is either. It matches a path, or a folder above it.
-bool matches_path(std::string_view pattern, std::string_view path);
-
 // Runs of digits compare as numbers, so 2 comes before 10.
 bool natural_less(std::string_view left, std::string_view right);
 

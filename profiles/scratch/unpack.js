@@ -3,7 +3,7 @@
 
 /** @import {Project, ZipEntry, ZipReader} from "./vm" */
 
-// Stated in docs/scratch.md.
+// Stated in docs/limits.md.
 const largestJsonMib = 64;
 
 // Its message is complete, and is for the project's author.

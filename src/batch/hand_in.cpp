@@ -20,7 +20,7 @@ namespace {
 
 using language::Profile;
 
-// Stated in docs/batch.md.
+// Stated in docs/limits.md.
 constexpr Bytes most_bytes = mib(64);
 constexpr std::size_t most_files = 2000;
 constexpr std::size_t most_listed = 20;

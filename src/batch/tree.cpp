@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// Stated in docs/batch.md.
+// Stated in docs/limits.md.
 constexpr int most_zips_deep = 5;
 
 void classify(Item& item, fs::file_type type) {

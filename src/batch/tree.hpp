@@ -33,7 +33,7 @@ inline constexpr const char* clutter_reason = "it is clutter";
 // Something that the caller named, which may be a link. Throws a BadRequest.
 Item item_at(const std::string& typed);
 
-// Stated in docs/batch.md.
+// Stated in docs/limits.md.
 inline constexpr archive::Allowance allowance_for_class{};
 inline constexpr archive::Allowance allowance_for_author{.bytes = mib(256), .entries = 20'000};
 

@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// Stated in docs/events.md.
+// Stated in docs/limits.md.
 constexpr Bytes largest_entry = kib(256);
 constexpr std::size_t most_entries = 100'000;
 

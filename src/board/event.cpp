@@ -97,6 +97,7 @@ Event read_event(const fs::path& path) {
     }
     if (event.holes.empty()) table.fail("holes", R"(an event needs a hole, as in holes = ["fizzbuzz"])");
     for (const std::string& name : table.texts("languages")) {
+        if (std::ranges::count(event.languages, text::lower(name), &language::Profile::name) > 0) continue;
         event.languages.push_back(table.blame("languages", [&] { return language::load_profile(name); }));
     }
     if (const auto teams = table.table("teams")) add_teams(event, *teams);

@@ -4,6 +4,7 @@
 
 #include "os/file.hpp"
 #include "text/base64.hpp"
+#include "text/json.hpp"
 
 namespace bunker::board {
 namespace {
@@ -11,6 +12,7 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr int format_version = 1;
+// Stated in docs/limits.md.
 constexpr Bytes largest_ledger = mib(1024);
 
 std::filesystem::path file_of(const Event& event) {
@@ -58,7 +60,7 @@ Ledger read_ledger(const Event& event) {
     if (!std::filesystem::exists(file)) return ledger;
     const std::string saved = os::read_file(file, largest_ledger.count);
     try {
-        const Json whole = Json::parse(saved);
+        const Json whole = text::parse_json(saved);
         if (whole.at("version") != format_version) throw BadRequest("a later release of bunker wrote it");
         whole.at("seeds").get_to(ledger.seeds);
         for (const Json& object : whole.at("entries")) {

@@ -16,8 +16,12 @@ struct Node {
     std::vector<Node> children;
 };
 
+// Of lists and tables. Stated in docs/limits.md.
+inline constexpr std::size_t deepest = 32;
+
 // Each gives a table, or throws a BadRequest that names the file and the line.
 Node parse_toml(const std::string& content, const std::string& file);
 Node parse_yaml(const std::string& content, const std::string& file);
+Node parse_json(const std::string& content, const std::string& file);
 
 }  // namespace bunker::config

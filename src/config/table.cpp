@@ -2,25 +2,32 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 
 #include "config/node.hpp"
 #include "os/file.hpp"
+#include "text/json.hpp"
 #include "text/names.hpp"
 #include "text/saved.hpp"
-#include "text/units.hpp"
 
 namespace bunker::config {
 
 using Kind = Node::Kind;
 
 struct Table::Place {
+    Place(std::shared_ptr<const Node> its_document, const Node* its_table, std::string its_file)
+        : document(std::move(its_document)), table(its_table), file(std::move(its_file)) {
+        for (const Node& child : table->children) by_key[child.key] = &child;
+    }
+
     std::shared_ptr<const Node> document;
     const Node* table;
     std::string file;
+    std::map<std::string_view, const Node*> by_key;
 
     const Node* find(std::string_view key) const {
-        const auto found = std::ranges::find(table->children, key, &Node::key);
-        return found == table->children.end() ? nullptr : &*found;
+        const auto found = by_key.find(key);
+        return found == by_key.end() ? nullptr : found->second;
     }
 
     std::vector<const Node*> items(std::string_view key) const {
@@ -35,8 +42,6 @@ struct Table::Place {
 };
 
 namespace {
-
-constexpr Bytes largest_file = mib(1);
 
 // Reads a node as one type, or gives nothing.
 template <class Type>
@@ -90,12 +95,16 @@ std::vector<Type> many(const Table& owner, const std::vector<const Node*>& items
 
 Table::Table(Node document, const std::string& file) {
     const auto shared = std::make_shared<const Node>(std::move(document));
-    place_ = std::make_shared<const Place>(Place{shared, shared.get(), file});
+    place_ = std::make_shared<const Place>(shared, shared.get(), file);
 }
 
-std::string read_settings_file(const std::filesystem::path& file) {
-    std::string content = os::read_file(file, largest_file.count);
-    text::refuse_utf16(content, file.native());
+std::string read_settings_file(const std::filesystem::path& file, Bytes most) {
+    const std::string saved = os::read_file(file, most.count);
+    text::refuse_utf16(saved, file.native());
+    if (saved.contains('\0'))
+        throw BadRequest("{}: it has a NUL byte; if it is UTF-16, save it as UTF-8", file.string());
+    std::string content = text::clean_text(saved);
+    std::ranges::replace(content, '\r', '\n');  // no parser here takes it for a line ending
     return content;
 }
 
@@ -104,9 +113,7 @@ Table Table::read(const std::filesystem::path& file) {
 }
 
 Table Table::from_yaml(const std::string& content, const std::string& file) {
-    std::string cleaned = text::clean_text(content);
-    std::ranges::replace(cleaned, '\r', '\n');  // a line ending in YAML, which yaml-cpp does not know
-    return {parse_yaml(cleaned, file), file};
+    return {text::is_json(content) ? parse_json(content, file) : parse_yaml(content, file), file};
 }
 
 void Table::allow_only(const std::vector<std::string>& known) const {
@@ -186,7 +193,7 @@ std::vector<Table> Table::tables(std::string_view key) const {
     std::vector<Table> found;
     for (const Node* item : place_->items(key)) {
         if (item->kind != Kind::table) fail(key, fmt::format("\"{}\" must be a list of tables", key));
-        found.push_back(Table(std::make_shared<const Place>(Place{place_->document, item, place_->file})));
+        found.push_back(Table(std::make_shared<const Place>(place_->document, item, place_->file)));
     }
     return found;
 }

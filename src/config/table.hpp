@@ -10,17 +10,21 @@
 #include <vector>
 
 #include "os/error.hpp"
+#include "text/units.hpp"
 
 namespace bunker::config {
 
 struct Node;
 
-// The text of such a file, within the limit on its size.
-std::string read_settings_file(const std::filesystem::path& file);
+// Stated in docs/limits.md.
+inline constexpr Bytes largest_settings = mib(1);
+// The text of such a file, with no byte-order mark, and LF for every kind of line ending.
+std::string read_settings_file(const std::filesystem::path& file, Bytes most = largest_settings);
 
 class Table {
   public:
     static Table read(const std::filesystem::path& file);  // TOML
+    // Or JSON, as read_settings_file() gives it.
     static Table from_yaml(const std::string& content, const std::string& file);
 
     // Refuses any other key, and suggests the near miss.

@@ -1,3 +1,6 @@
+// Its own default of 256 lets dotted keys within lists within dotted keys overflow the stack.
+#define TOML_MAX_NESTED_VALUES 32
+
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
@@ -5,6 +8,7 @@
 #include <sstream>
 
 #include "config/node.hpp"
+#include "config/unseen.hpp"
 #include "os/error.hpp"
 
 namespace bunker::config {
@@ -12,7 +16,8 @@ namespace {
 
 using Kind = Node::Kind;
 
-// toml++ limits the nesting of values but not of dotted keys, which it walks by recursion.
+// toml++ limits the nesting of values but not of dotted keys, which it walks by recursion. Stated in
+// docs/limits.md.
 constexpr std::ptrdiff_t most_dots_in_a_line = 1000;
 
 void refuse_deep_keys(std::string_view content, const std::string& file) {
@@ -25,8 +30,11 @@ void refuse_deep_keys(std::string_view content, const std::string& file) {
     }
 }
 
-Node convert(const toml::node& from, std::string_view key) {
+Node convert(const toml::node& from, std::string_view key, const std::string& file, std::size_t depth) {
     Node node{.line = from.source().begin.line, .key = std::string(key)};
+    if (depth == deepest && !from.is_value()) {
+        throw BadRequest("{}:{}: is nested more than {} deep", file, node.line, deepest);
+    }
     const auto hold = [&node](Kind kind, const auto* value) {
         if (value == nullptr) return;
         node.kind = kind;
@@ -44,11 +52,11 @@ Node convert(const toml::node& from, std::string_view key) {
     }
     if (const auto* items = from.as_array()) {
         node.kind = Kind::list;
-        for (const toml::node& item : *items) node.children.push_back(convert(item, ""));
+        for (const toml::node& item : *items) node.children.push_back(convert(item, "", file, depth + 1));
     }
     if (const auto* table = from.as_table()) {
         node.kind = Kind::table;
-        for (const auto& [name, value] : *table) node.children.push_back(convert(value, name.str()));
+        for (const auto& [name, value] : *table) node.children.push_back(convert(value, name.str(), file, depth + 1));
     }
     return node;
 }
@@ -58,9 +66,10 @@ Node convert(const toml::node& from, std::string_view key) {
 Node parse_toml(const std::string& content, const std::string& file) {
     refuse_deep_keys(content, file);
     try {
-        return convert(toml::parse(content), "");
+        return convert(toml::parse(content), "", file, 0);
     } catch (const toml::parse_error& error) {
-        throw BadRequest("{}:{}: {}", file, error.source().begin.line, error.description());
+        const std::size_t line = error.source().begin.line;
+        throw BadRequest("{}:{}: {}{}", file, line, error.description(), unseen_cause(content, line));
     }
 }
 

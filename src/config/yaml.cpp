@@ -1,113 +1,112 @@
-#include <yaml-cpp/depthguard.h>
-#include <yaml-cpp/yaml.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
 
-#include <set>
+#include <map>
 #include <sstream>
 
-#include "config/node.hpp"
-#include "os/error.hpp"
-#include "text/units.hpp"
+#include "config/builder.hpp"
+#include "config/unseen.hpp"
 
 namespace bunker::config {
 namespace {
 
 using Kind = Node::Kind;
+using YAML::anchor_t;
+using YAML::Mark;
 
-// Aliases let a small file stand for a huge or an endless one.
-constexpr int deepest = 32;
-constexpr std::size_t most_values = 500'000;
-constexpr Bytes most_text = mib(64);
+std::size_t line_of(const Mark& mark) {
+    return std::max(mark.line, 0) + 1;
+}
 
-class Converter {
+// An alias is the events of its anchor over again, so the builder's limits count all that it stands for.
+class Listener : public YAML::EventHandler {
   public:
-    explicit Converter(const std::string& file) : file_(file) {}
+    explicit Listener(Builder& builder) : builder_(builder) {}
 
-    Node convert(const YAML::Node& from, int depth) {
-        Node node{.line = line_of(from.Mark())};
-        if (depth > deepest) too_deep(from.Mark());
-        if (++values_ > most_values || text_ > most_text) {
-            fail(from.Mark(),
-                 fmt::format("holds more than {} values or {} of text", most_values, text::show(most_text)));
-        }
-        if (from.IsScalar()) {
-            node.kind = Kind::untyped;
-            node.text = from.Scalar();
-            text_ += Bytes{node.text.size()};
-        } else if (from.IsSequence()) {
-            node.kind = Kind::list;
-            for (const YAML::Node& item : from) node.children.push_back(convert(item, depth + 1));
-        } else if (from.IsMap()) {
-            node.kind = Kind::table;
-            add_pairs(node, from, depth);
-        }
-        return node;
+    // An empty one is only a line of dashes at the end. After a stray comma, yaml-cpp finds those without end.
+    void OnDocumentStart(const Mark& mark) override {
+        if (++documents_ > 2) refuse_more(mark);
     }
+    void OnDocumentEnd() override {}
 
-    [[noreturn]] void too_deep(const YAML::Mark& mark) const {
-        fail(mark, fmt::format("is nested more than {} deep", deepest));
+    void OnNull(const Mark& mark, anchor_t anchor) override {
+        if (documents_ == 1) add(Kind::other, mark, anchor);
     }
+    void OnScalar(const Mark& mark, const std::string& /*tag*/, anchor_t anchor, const std::string& value) override {
+        add(Kind::untyped, mark, anchor, value);
+    }
+    void OnSequenceStart(const Mark& mark, const std::string& /*tag*/, anchor_t anchor,
+                         YAML::EmitterStyle::value /*style*/) override {
+        add(Kind::list, mark, anchor);
+    }
+    void OnMapStart(const Mark& mark, const std::string& /*tag*/, anchor_t anchor,
+                    YAML::EmitterStyle::value /*style*/) override {
+        add(Kind::table, mark, anchor);
+    }
+    void OnSequenceEnd() override { close(); }
+    void OnMapEnd() override { close(); }
 
-    [[noreturn]] void fail(const YAML::Mark& mark, std::string_view problem) const {
-        throw BadRequest("{}:{}: {}", file_, line_of(mark), problem);
+    void OnAlias(const Mark& mark, anchor_t anchor) override {
+        if (documents_ > 1) refuse_more(mark);
+        const auto found = anchors_.find(anchor);
+        if (found == anchors_.end()) builder_.fail(line_of(mark), "an alias lies within its own anchor");
+        for (std::size_t at = found->second.first; at < found->second.second; ++at) play(events_[at]);
     }
 
   private:
-    static std::size_t line_of(const YAML::Mark& mark) { return std::max(mark.line, 0) + 1; }
+    using Event = std::optional<Node>;  // nothing for the end of a list or a table
 
-    // A key with no value counts as left out.
-    void add_pairs(Node& table, const YAML::Node& from, int depth) {
-        std::set<std::string> keys;
-        std::vector<Node> merged;
-        for (const auto& pair : from) {
-            if (!pair.first.IsScalar()) fail(pair.first.Mark(), "a key must be plain text");
-            Node value = convert(pair.second, depth + 1);
-            value.key = pair.first.Scalar();
-            value.line = line_of(pair.first.Mark());
-            text_ += Bytes{value.key.size()};
-            if (!keys.insert(value.key).second)
-                fail(pair.first.Mark(), fmt::format("\"{}\" is given twice", value.key));
-            if (value.key == "<<") {
-                merged = value.kind == Kind::list ? std::move(value.children) : std::vector{std::move(value)};
-            } else if (!pair.second.IsNull()) {
-                table.children.push_back(std::move(value));
-            }
-        }
-        for (Node& other : merged) {
-            for (Node& value : other.children) {
-                if (keys.insert(value.key).second) table.children.push_back(std::move(value));
-            }
-        }
+    [[noreturn]] void refuse_more(const Mark& mark) const {
+        builder_.fail(line_of(mark), "this is indented less than the first line, or follows the document's end");
     }
 
-    const std::string& file_;
-    std::size_t values_ = 0;
-    Bytes text_;
+    void play(Event event) {
+        event ? builder_.add(*event) : builder_.close();
+        events_.push_back(std::move(event));
+    }
+
+    void add(Kind kind, const Mark& mark, anchor_t anchor, const std::string& text = "") {
+        if (documents_ > 1) refuse_more(mark);
+        unfinished_.emplace_back(anchor, events_.size());
+        play(Node{.kind = kind, .line = line_of(mark), .text = text});
+        if (kind != Kind::list && kind != Kind::table) finish_value();
+    }
+
+    void close() {
+        play(std::nullopt);
+        finish_value();
+    }
+
+    void finish_value() {
+        const auto [anchor, start] = unfinished_.back();
+        unfinished_.pop_back();
+        if (anchor != YAML::NullAnchor) anchors_[anchor] = {start, events_.size()};
+    }
+
+    Builder& builder_;
+    std::size_t documents_ = 0;
+    std::vector<Event> events_;
+    std::vector<std::pair<anchor_t, std::size_t>> unfinished_;         // each with its first event
+    std::map<anchor_t, std::pair<std::size_t, std::size_t>> anchors_;  // to their ranges of events
 };
-
-// The parser's own words do not name these, and an editor does not show them.
-std::string unseen_cause(const std::string& content, const YAML::Mark& mark) {
-    std::istringstream lines(content);
-    std::string line;
-    for (int number = 0; number <= mark.line && std::getline(lines, line); ++number) {
-        if (number + 1 >= mark.line && line.contains("\u00A0")) return "; use plain spaces, and not no-break ones";
-    }
-    return line.substr(0, line.find_first_not_of(" \t")).contains('\t') ? "; indent with spaces, and not tabs" : "";
-}
 
 }  // namespace
 
 Node parse_yaml(const std::string& content, const std::string& file) {
-    Converter converter(file);
+    Builder builder(file);
+    Listener listener(builder);
+    std::istringstream stream(content);
     try {
-        const YAML::Node document = YAML::Load(content);
-        if (document.IsNull()) return {.kind = Kind::table};
-        if (!document.IsMap()) converter.fail(document.Mark(), "must hold lines of the form \"key: value\"");
-        return converter.convert(document, 0);
-    } catch (const YAML::DeepRecursion& error) {
-        converter.too_deep(error.mark);
+        YAML::Parser parser(stream);
+        while (parser.HandleNextDocument(listener)) continue;
     } catch (const YAML::Exception& error) {
-        converter.fail(error.mark, "not valid YAML: " + error.msg + unseen_cause(content, error.mark));
+        const std::size_t line = line_of(error.mark);
+        std::string cause = unseen_cause(content, line);
+        if (cause.empty() && is_indented_with_tabs(content, line)) cause = "; indent with spaces, and not tabs";
+        builder.fail(line, "not valid YAML: " + error.msg + cause);
     }
+    return builder.finish();
 }
 
 }  // namespace bunker::config

@@ -7,6 +7,7 @@
 #include "hole/case_json.hpp"
 #include "language/sources.hpp"
 #include "os/places.hpp"
+#include "text/json.hpp"
 #include "text/names.hpp"
 
 namespace bunker::hole {
@@ -23,7 +24,7 @@ language::NamedFile file_as(std::string name, const fs::path& path) {
 
 void take_rules(Hole& hole, std::string_view line) {
     try {
-        const auto rules = nlohmann::json::parse(line);
+        const nlohmann::json rules = text::is_json(line) ? text::parse_json(line) : nlohmann::json();
         hole.comparison = compare::parse_rule("exact", {rules.at("trim").get<std::string>()});
         for (const auto& feature : rules.at("disable")) {
             hole.rules.disabled_features.push_back(text::lower(feature.get<std::string>()));

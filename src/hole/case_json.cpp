@@ -4,6 +4,7 @@
 
 #include "hole/delivery.hpp"
 #include "hole/json_fields.hpp"
+#include "text/json.hpp"
 
 namespace bunker::hole {
 namespace {
@@ -11,15 +12,8 @@ namespace {
 using Json = nlohmann::json;
 using language::Value;
 
-constexpr int deepest_nesting = 32;
-
-// A discarded value when the text is not JSON.
 Json parse(std::string_view text) {
-    const auto bounded = [](int depth, Json::parse_event_t /*event*/, const Json& /*parsed*/) {
-        if (depth > deepest_nesting) throw BadRequest("the JSON is nested more than {} deep", deepest_nesting);
-        return true;
-    };
-    return Json::parse(text, bounded, false);
+    return text::parse_json(text, {.is_exact = [](std::string_view /*key*/) { return true; }});
 }
 
 Value value_of(const Json& json) {
@@ -119,9 +113,7 @@ std::vector<Case> cases_from_json(const Json& list) {
 }
 
 std::optional<Value> value_from_json(std::string_view text) {
-    const Json json = parse(text);
-    if (json.is_discarded()) return std::nullopt;
-    return value_of(json);
+    return text::is_json(text) ? std::optional(value_of(parse(text))) : std::nullopt;
 }
 
 }  // namespace bunker::hole

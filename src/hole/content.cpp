@@ -7,13 +7,10 @@
 #include "os/file.hpp"
 #include "text/saved.hpp"
 #include "text/unicode.hpp"
-#include "text/units.hpp"
 
 namespace bunker::hole {
 
 namespace {
-
-constexpr Bytes largest_file = mib(2048);
 
 // As old Macs did, and as spreadsheets on new ones still can. A CR at the end of `start` may be half of a CRLF.
 bool ends_lines_with_returns(std::string_view start) {
@@ -24,11 +21,11 @@ bool ends_lines_with_returns(std::string_view start) {
 
 }  // namespace
 
-void pour(const Content& content, const std::function<void(std::string_view)>& sink) {
+void pour(const Content& content, const std::function<void(std::string_view)>& sink, Bytes most) {
     if (content.file.empty()) return sink(content.bytes);
     const os::Fd file = os::open_file(content.file);
-    if (Bytes{std::filesystem::file_size(content.file)} > largest_file) {
-        throw BadRequest("{} is larger than the limit of {}", content.file.string(), text::show(largest_file));
+    if (Bytes{std::filesystem::file_size(content.file)} > most) {
+        throw BadRequest("{} is larger than the limit of {}", content.file.string(), text::show(most));
     }
     text::Cleaner cleaner;
     bool is_text = false;
@@ -47,9 +44,9 @@ void pour(const Content& content, const std::function<void(std::string_view)>& s
     }
 }
 
-std::string read(const Content& content) {
+std::string read(const Content& content, Bytes most) {
     std::string bytes;
-    pour(content, [&bytes](std::string_view piece) { bytes += piece; });
+    pour(content, [&bytes](std::string_view piece) { bytes += piece; }, most);
     return bytes;
 }
 

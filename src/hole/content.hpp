@@ -5,6 +5,8 @@
 #include <functional>
 #include <string>
 
+#include "text/units.hpp"
+
 namespace bunker::hole {
 
 struct Content {
@@ -13,8 +15,11 @@ struct Content {
     bool saved_text = false;  // unless it holds a NUL, its byte-order mark and line endings are an editor's
 };
 
+// Stated in docs/limits.md.
+inline constexpr Bytes largest_case_file = mib(2048);
+
 // Each throws a BadRequest that names the file.
-void pour(const Content& content, const std::function<void(std::string_view)>& sink);
-std::string read(const Content& content);
+void pour(const Content& content, const std::function<void(std::string_view)>& sink, Bytes most = largest_case_file);
+std::string read(const Content& content, Bytes most = largest_case_file);
 
 }  // namespace bunker::hole

@@ -12,9 +12,10 @@ namespace {
 
 using language::Value;
 
-// Linux takes 128 KiB in one argument, and a quarter of the stack limit in all.
+// Stated in docs/limits.md. Linux takes 128 KiB in one argument, and a quarter of the stack limit in all.
 constexpr Bytes longest_argument = kib(127);
 constexpr Bytes all_arguments = mib(1);
+constexpr Bytes largest_constant = mib(64);
 
 std::vector<std::string> words_of(const Value& value) {
     return std::visit(
@@ -51,7 +52,7 @@ void deliver(const Delivery& delivery, const Value& input, Case& to) {
 void deliver_file(const Delivery& delivery, Case& to) {
     if (delivery.by == Delivery::By::standard_input) return;
     const Content file = std::exchange(to.input, {});
-    const std::string content = read(file);
+    const std::string content = read(file, delivery.by == Delivery::By::constant ? largest_constant : all_arguments);
     try {
         if (delivery.by == Delivery::By::constant) {
             const Value as_text{std::string(text::without_final_line_ending(content))};

@@ -16,6 +16,9 @@ namespace fs = std::filesystem;
 
 namespace {
 
+// Stated in docs/limits.md.
+constexpr std::size_t most_examples = 2000;
+
 Verdicts any_of(std::string_view icpc_verdicts) {
     Verdicts all;
     for (const std::string& word : text::words_in(icpc_verdicts)) all.merge(verdicts_called(word));
@@ -77,6 +80,9 @@ Expectation expectation_of(const std::string& label, bool overall) {
 Example* add_example(Examples& examples, const fs::path& path, const std::string& name) {
     const std::string extension = language::extension_of(path);
     if (extension == ".md" || extension == ".txt" || extension == ".desc") return nullptr;
+    if (examples.solutions.size() == most_examples) {
+        throw BadRequest("{}: there are more than {} example solutions", path.string(), most_examples);
+    }
     Example example{.name = name};
     try {
         example.files = language::read_sources(path, os::Links::follow);

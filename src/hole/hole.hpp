@@ -104,7 +104,7 @@ struct Hole {
     std::vector<std::string> warnings;
 };
 
-// Stated in docs/holes.md.
+// Stated in docs/limits.md.
 inline constexpr std::size_t most_cases = 100'000;
 
 }  // namespace bunker::hole

@@ -19,17 +19,24 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view opening = "<!--";
 constexpr std::string_view closing = "-->";
+// Stated in docs/limits.md.
+constexpr Bytes largest_statement = mib(8);
 
 bool opens_with_comment(const fs::path& file) {
     std::array<char, 4096> start{};
     const os::Fd opened = os::open_file(file);
     const std::size_t size = os::read_some(opened.get(), start, file.native());
-    return text::trimmed(text::clean_text({start.data(), size})).starts_with(opening);
+    // Less its mark and its zeros, so that a header in UTF-16 is found, to be refused.
+    std::string ascii(start.data(), size);
+    std::erase_if(ascii, [](char byte) { return byte == '\0' || byte == '\xFE' || byte == '\xFF'; });
+    return text::trimmed(text::clean_text(ascii)).starts_with(opening);
 }
 
 MarkdownHeader read_header(const fs::path& file) {
-    std::string whole = read({.file = file, .saved_text = true});
-    whole.erase(whole.find(opening), opening.size());
+    std::string whole = read({.file = file, .saved_text = true}, largest_statement);
+    const std::size_t start = whole.find(opening);
+    if (start == std::string::npos) throw BadRequest("{}: the file is not UTF-8; save it as that", file.string());
+    whole.erase(start, opening.size());
     const std::size_t end = whole.find(closing);
     MarkdownHeader header{.file = file};
     if (end != std::string::npos)

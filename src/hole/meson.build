@@ -22,7 +22,6 @@ sources = files(
   'polygon.cpp',
   'procedure.cpp',
   'scratch_tests.cpp',
-  'strict_json.cpp',
   'subtasks.cpp',
 )
 

@@ -46,6 +46,10 @@ void add_case_files(Hole& hole, const fs::path& folder) {
     Pairs pairs(text::natural_less);
     for (const fs::path& relative : os::list_files_below(folder, most_files)) {
         const std::string extension = text::lower(relative.extension().native());
+        if (extension == ".txt" && text::lower(relative.stem().extension().native()) == ".in") {
+            hole.warnings.push_back(
+                fmt::format("{} is not a case, as its name ends in .txt", (folder / relative).string()));
+        }
         if (extension != ".in" && extension != ".ans" && extension != ".out") continue;
         Pair& pair = pairs[fs::path(relative).replace_extension()];
         (extension == ".in" ? pair.inputs : pair.answers).push_back(folder / relative);
@@ -95,8 +99,16 @@ Hole hole_in(const fs::path& folder) {
 }
 
 std::optional<fs::path> find_file(const fs::path& folder, std::string_view name) {
-    std::vector<fs::path> found = os::list_folder(folder);
-    std::erase_if(found, [name](const fs::path& path) { return text::lower(path.filename().native()) != name; });
+    const fs::path wanted = name;
+    const fs::path shorter = wanted.extension() == ".yaml" ? fs::path(wanted).replace_extension(".yml") : wanted;
+    std::vector<fs::path> found;
+    fs::path misnamed;
+    for (const fs::path& path : os::list_folder(folder)) {
+        const fs::path saved = text::lower(path.filename().native());
+        if (saved == wanted || saved == shorter) found.push_back(path);
+        if (wanted.has_extension() && saved.stem() == wanted && saved.extension() == ".txt") misnamed = path;
+    }
+    if (found.empty() && !misnamed.empty()) throw BadRequest("{}: take the .txt off its name", misnamed.string());
     if (found.empty()) return std::nullopt;
     return the_one(found, name);
 }

@@ -15,7 +15,8 @@ void make_room_for_answers(Hole& hole);
 // A hole with no cases, named after its folder.
 Hole hole_in(const std::filesystem::path& folder);
 
-// The file in `folder` that has this lower-case name in any letter case.
+// The file in `folder` that has this lower-case name in any letter case, or with .yml for .yaml. Throws a BadRequest
+// if there is only one that an editor has added .txt to.
 std::optional<std::filesystem::path> find_file(const std::filesystem::path& folder, std::string_view name);
 
 }  // namespace bunker::hole

@@ -17,14 +17,29 @@ using pugi::xml_node;
 
 namespace {
 
+// Stated in docs/limits.md.
 constexpr Bytes largest_description = mib(32);
+constexpr std::ptrdiff_t most_tags = 1'000'000;
+constexpr int deepest = 32;
+
+struct DepthGauge : pugi::xml_tree_walker {
+    xml_node too_deep;
+
+    bool for_each(xml_node& node) override {
+        if (depth() == deepest && node.type() == pugi::node_element) too_deep = node;
+        return too_deep.empty();
+    }
+};
 
 // problem.xml. Every error names its line.
 class Description {
   public:
     explicit Description(const fs::path& file) : file_(file), text_(os::read_file(file, largest_description.count)) {
+        if (std::ranges::count(text_, '<') > most_tags) fail_at(0, fmt::format("it has more than {} tags", most_tags));
         const pugi::xml_parse_result parsed = document_.load_buffer(text_.data(), text_.size());
         if (!parsed) fail_at(parsed.offset, fmt::format("not valid XML: {}", parsed.description()));
+        DepthGauge gauge;
+        if (!document_.traverse(gauge)) fail(gauge.too_deep, fmt::format("it is nested more than {} deep", deepest));
         if (!problem()) fail_at(0, "it has no <problem>");
     }
 
@@ -76,24 +91,30 @@ class Description {
 };
 
 // A pattern holds one %d, perhaps with a width, as in tests/%02d.
-fs::path numbered_file(const Description& xml, xml_node testset, const char* key, std::size_t number) {
-    const std::string pattern = xml.text(testset, key);
+fs::path numbered_file(const Description& xml, xml_node stated, const std::string& pattern, std::size_t number) {
     const std::size_t start = pattern.find('%');
     const std::size_t end = pattern.find_first_not_of("0123456789", start + 1);
     if (start == std::string::npos || end == std::string::npos || pattern[end] != 'd' || end - start > 3) {
-        xml.fail(testset.child(key), fmt::format("<{}> must be like tests/%02d", key));
+        xml.fail(stated, fmt::format("<{}> must be like tests/%02d", stated.name()));
     }
     const int width = std::stoi("0" + pattern.substr(start + 1, end - start - 1));
-    return xml.file(testset.child(key), fmt::format("{}{:0{}}{}", pattern.substr(0, start), number, std::max(width, 1),
-                                                    pattern.substr(end + 1)));
+    return xml.file(stated, fmt::format("{}{:0{}}{}", pattern.substr(0, start), number, std::max(width, 1),
+                                        pattern.substr(end + 1)));
 }
 
 void read_cases(const Description& xml, xml_node testset, Hole& hole) {
     const std::size_t count = xml.count(testset, "test-count", 1, most_cases);
+    const auto files_by = [&](const char* key) {
+        return [&xml, pattern = xml.text(testset, key), stated = testset.child(key)](std::size_t number) {
+            return numbered_file(xml, stated, pattern, number);
+        };
+    };
+    const auto inputs = files_by("input-path-pattern");
+    const auto answers = files_by("answer-path-pattern");
     xml_node test = testset.child("tests").child("test");
     for (std::size_t number = 1; number <= count; ++number, test = test.next_sibling("test")) {
-        const fs::path input = numbered_file(xml, testset, "input-path-pattern", number);
-        const fs::path answer = numbered_file(xml, testset, "answer-path-pattern", number);
+        const fs::path input = inputs(number);
+        const fs::path answer = answers(number);
         for (const fs::path& file : {input, answer}) {
             if (!fs::exists(file)) {
                 throw BadRequest("{} is missing; generating tests is not supported, so download the full package",

@@ -6,10 +6,10 @@
 #include <nlohmann/json.hpp>
 
 #include "hole/plain_folder.hpp"
-#include "hole/strict_json.hpp"
 #include "language/catalog.hpp"
 #include "language/sources.hpp"
 #include "os/places.hpp"
+#include "text/json.hpp"
 #include "text/names.hpp"
 #include "text/saved.hpp"
 #include "text/unicode.hpp"
@@ -22,8 +22,9 @@ namespace {
 
 using Json = nlohmann::json;
 
-// Stated in docs/scratch.md.
+// Stated in docs/limits.md.
 constexpr Bytes largest_file = mib(64);
+// Stated in docs/scratch.md.
 constexpr int longest_timeout_ms = 3'600'000;
 constexpr sandbox::Limits project_limits{.memory = mib(512), .cpus = 1};
 constexpr sandbox::Limits checker_limits{
@@ -87,7 +88,7 @@ class Reader {
 
     void read(std::string_view text) {
         try {
-            read_file(parse_strictly(text));
+            read_file(text::parse_json(text));
         } catch (const BadRequest& error) {
             throw BadRequest("{}: {}", place_, error.what());
         }

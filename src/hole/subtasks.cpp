@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "text/names.hpp"
+#include "text/pattern.hpp"
 
 namespace bunker::hole {
 namespace {
@@ -12,6 +13,14 @@ using config::Table;
 using Places = std::multimap<std::string, std::size_t>;  // by name, which generated cases may share
 
 constexpr double most_points = 1e9;
+// Stated in docs/limits.md.
+constexpr std::size_t most_subtasks = 1000;
+constexpr std::size_t most_comparisons = 5'000'000;
+
+struct Cases {
+    Places places;
+    std::size_t comparisons = 0;
+};
 
 Group::Score parse_scoring(const std::string& typed) {
     const std::string word = text::lower(typed);
@@ -21,20 +30,34 @@ Group::Score parse_scoring(const std::string& typed) {
     throw BadRequest("{}", text::unknown("scoring", typed, {"all", "min", "mean"}));
 }
 
-std::vector<Member> members_of(const Table& table, const std::string& name, const Places& cases) {
-    std::set<std::size_t> found;
-    for (const std::string& pattern : table.has("cases") ? table.texts("cases") : std::vector{name}) {
-        bool matched = false;
-        const std::string start = pattern.substr(0, pattern.find_first_of("*?[{"));
-        for (auto each = cases.lower_bound(start); each != cases.end() && each->first.starts_with(start); ++each) {
-            if (!table.blame("cases", [&] { return text::matches_path(pattern, each->first); })) continue;
+// False if it matches none.
+bool add_matches(const std::string& pattern, Cases& cases, std::set<std::size_t>& found) {
+    const auto count = [&cases] {
+        if (++cases.comparisons <= most_comparisons) return;
+        throw BadRequest("the subtasks' patterns take more than {} comparisons with the cases' names",
+                         most_comparisons);
+    };
+    bool matched = false;
+    for (const std::string& alternative : text::alternatives(pattern)) {
+        count();
+        const std::string start = alternative.substr(0, alternative.find_first_of("*?["));
+        auto each = cases.places.lower_bound(start);
+        for (; each != cases.places.end() && each->first.starts_with(start); ++each) {
+            count();
+            if (!text::matches_path(alternative, each->first)) continue;
             found.insert(each->second);
             matched = true;
         }
-        if (!matched) {
-            table.fail("cases", fmt::format(R"(no case matches "{}"; a case is named like "{}")", pattern,
-                                            cases.begin()->first));
-        }
+    }
+    return matched;
+}
+
+std::vector<Member> members_of(const Table& table, const std::string& name, Cases& cases) {
+    std::set<std::size_t> found;
+    for (const std::string& pattern : table.has("cases") ? table.texts("cases") : std::vector{name}) {
+        if (table.blame("cases", [&] { return add_matches(pattern, cases, found); })) continue;
+        table.fail("cases", fmt::format(R"(no case matches "{}"; a case is named like "{}")", pattern,
+                                        cases.places.begin()->first));
     }
     if (found.empty()) table.fail("cases", "a subtask needs a case");
     std::vector<Member> members;
@@ -43,7 +66,7 @@ std::vector<Member> members_of(const Table& table, const std::string& name, cons
     return members;
 }
 
-Group read_subtask(const Table& table, const Places& earlier, const Places& cases) {
+Group read_subtask(const Table& table, const Places& earlier, Cases& cases) {
     table.allow_only({"name", "cases", "points", "needs", "scoring"});
     Group group{.name = table.text_or_number("name").value_or(std::to_string(earlier.size() + 1)),
                 .score = table.parsed("scoring", parse_scoring).value_or(Group::Score::all_or_nothing),
@@ -68,10 +91,16 @@ void add_subtasks(Hole& hole, const Table& settings) {
     std::vector<Member> subtasks;
     std::vector<bool> used(hole.cases.size());
     double total = 0;
-    Places cases;
+    Cases cases;
     Places earlier;
-    for (std::size_t index = 0; index < hole.cases.size(); ++index) cases.emplace(hole.cases[index].name, index);
-    for (const Table& table : settings.tables("subtask")) {
+    for (std::size_t index = 0; index < hole.cases.size(); ++index) {
+        cases.places.emplace(hole.cases[index].name, index);
+    }
+    const std::vector<Table> tables = settings.tables("subtask");
+    if (tables.size() > most_subtasks) {
+        tables[most_subtasks].fail("", fmt::format("there are more than {} subtasks", most_subtasks));
+    }
+    for (const Table& table : tables) {
         subtasks.push_back({.index = groups.size(), .is_group = true});
         groups.push_back(read_subtask(table, earlier, cases));
         earlier.emplace(groups.back().name, groups.size() - 1);

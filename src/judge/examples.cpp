@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "text/names.hpp"
+#include "text/pattern.hpp"
 
 namespace bunker::judge {
 
@@ -33,7 +33,7 @@ Request request_for(const hole::Example& example, Request base) {
 }
 
 bool is_about(const hole::Expectation& expected, const std::string& case_name) {
-    return expected.cases.empty() || text::matches_path(expected.cases, case_name);
+    return expected.cases.empty() || text::matches_any(text::alternatives(expected.cases), case_name);
 }
 
 Duration slowest(const Result& result, const hole::Expectation& expected) {

@@ -3,8 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "hole/strict_json.hpp"
 #include "judge/verdict.hpp"
+#include "text/json.hpp"
 #include "text/names.hpp"
 #include "text/unicode.hpp"
 
@@ -21,7 +21,7 @@ constexpr Bytes longest_message = kib(16);
 // What a sandbox printed can be anything.
 Json parse_printed(std::string_view printed) {
     try {
-        return hole::parse_strictly(printed);
+        return text::parse_json(printed);
     } catch (const BadRequest&) {
         return Json::object();
     }

@@ -12,7 +12,7 @@ namespace bunker::language {
 
 namespace fs = std::filesystem;
 
-// Stated in docs/serve.md and docs/tasks.md.
+// Stated in docs/limits.md.
 constexpr std::size_t longest_name = 1024;
 
 std::string inner_name(const std::string& typed) {

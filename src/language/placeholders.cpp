@@ -25,8 +25,9 @@ std::vector<std::string> placeholder_names() {
 std::string fill(std::string_view pattern, const Placeholders& values) {
     std::string filled;
     while (!pattern.empty()) {
-        const std::size_t end = pattern[0] == '{' ? pattern.find('}') : std::string_view::npos;
-        const auto found = end == std::string_view::npos ? values.end() : values.find(pattern.substr(1, end - 1));
+        const std::size_t end = pattern[0] == '{' ? pattern.find_first_of("{}", 1) : std::string_view::npos;
+        const bool is_closed = end != std::string_view::npos && pattern[end] == '}';
+        const auto found = is_closed ? values.find(pattern.substr(1, end - 1)) : values.end();
         filled += found == values.end() ? pattern.substr(0, 1) : found->second;
         pattern.remove_prefix(found == values.end() ? 1 : end + 1);
     }

@@ -8,7 +8,7 @@ namespace bunker::language {
 
 namespace fs = std::filesystem;
 
-// Stated in docs/languages.md.
+// Stated in docs/limits.md.
 constexpr Bytes most_bytes = mib(64);
 constexpr std::size_t most_files = 2000;
 

@@ -7,7 +7,7 @@
 
 namespace bunker::serve {
 
-// Stated in docs/serve.md.
+// Stated in docs/limits.md.
 inline constexpr Bytes largest_message = mib(96);
 inline constexpr std::size_t most_values = 2'000'000;
 inline constexpr std::size_t longest_id = 1024;

@@ -22,7 +22,7 @@ using hole::Fields;
 using Json = nlohmann::json;
 using language::NamedFile;
 
-// Stated in docs/serve.md.
+// Stated in docs/limits.md.
 constexpr std::size_t most_files = 2000;
 constexpr std::size_t longest_word = 4096;
 constexpr Bytes largest_capture = mib(256);

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "hole/strict_json.hpp"
 #include "judge/judge.hpp"
 #include "report/json.hpp"
+#include "text/json.hpp"
 
 namespace bunker::serve {
 namespace {
@@ -14,9 +14,8 @@ struct Malformed : std::runtime_error {
 };
 
 nlohmann::json parse(const std::string& text) {
-    if (text.contains('\0')) throw Malformed("JSON cannot hold a NUL byte");  // the parser would stop there
     try {
-        return hole::parse_strictly(text);
+        return text::parse_json(text, {.is_exact = [](std::string_view key) { return key == "cases"; }});
     } catch (const BadRequest& error) {
         throw Malformed(error.what());
     }

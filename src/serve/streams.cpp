@@ -12,7 +12,7 @@
 namespace bunker::serve {
 namespace {
 
-// Stated in docs/serve.md. Reading ahead this far lets a cancel overtake the requests that wait.
+// Stated in docs/limits.md. Reading ahead this far lets a cancel overtake the requests that wait.
 constexpr std::size_t most_waiting = 1024;
 constexpr Bytes most_waiting_text = mib(16);
 

@@ -11,7 +11,7 @@
 
 namespace bunker::task {
 
-// Stated in docs/tasks.md.
+// Stated in docs/limits.md.
 inline constexpr Bytes folder_capacity = mib(2048);
 
 struct File {

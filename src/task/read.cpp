@@ -1,15 +1,11 @@
 #include "task/read.hpp"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "hole/json_fields.hpp"
-#include "hole/strict_json.hpp"
 #include "language/file_names.hpp"
-#include "os/file.hpp"
 #include "task/read_command.hpp"
 #include "text/names.hpp"
-#include "text/saved.hpp"
 
 namespace bunker::task {
 
@@ -18,7 +14,7 @@ using config::Table;
 
 namespace {
 
-// Stated in docs/tasks.md.
+// Stated in docs/limits.md.
 constexpr Bytes largest_file = mib(8);
 constexpr std::size_t most_steps = 10'000;
 
@@ -190,26 +186,10 @@ class Reader {
     Task task_;
 };
 
-std::optional<std::string> respelled_json(const std::string& content) try {
-    hole::parse_strictly(content);
-    return nlohmann::ordered_json::parse(content).dump(1);
-} catch (const BadRequest&) {
-    return std::nullopt;
-}
-
 }  // namespace
 
 Table read_document(const fs::path& file) {
-    const std::string content = os::read_file(file, largest_file.count);
-    text::refuse_utf16(content, file.native());
-    try {
-        return Table::from_yaml(content, file);
-    } catch (const BadRequest&) {
-        // Not all JSON is YAML: an emoji, for one, may be written as two escapes.
-        const auto json = respelled_json(content);
-        if (!json) throw;
-        return Table::from_yaml(*json, file);
-    }
+    return Table::from_yaml(config::read_settings_file(file, largest_file), file);
 }
 
 Task read_task(const Table& document, const fs::path& file) {

@@ -129,7 +129,8 @@ def test_a_generator_in_any_language_follows_the_fixed_cases(bunker):
 
 @pytest.mark.parametrize("generator, message", [
     ("1 / 0", "ZeroDivisionError"), ("(", "was not built"), ("", "printed no case"),
-    ("print('{}')", 'line 1: "expected" is missing'), ("print('oops')", "line 1: a case must be a JSON object"),
+    ("print('{}')", 'line 1: "expected" is missing'), ("print('oops')", "line 1: parse error"),
+    ("print([])", "line 1: a case must be a JSON object"),
     ("""print('{"expect": ""}')""", 'did you mean "expected"?'), ("print('[' * 100000)", "nested more than 32 deep"),
     (r"""print('{"expected": "", "args": ["\\u0000"]}')""", "NUL")])
 def test_a_broken_generator_is_je(bunker, generator, message):

@@ -22,8 +22,10 @@ constexpr std::string_view group_keys = "max_score score_aggregation require_pas
 constexpr std::string_view unused_keys =
     "input_validator_args input_validator_flags static_validator_args input_visualizer_args output_visualizer_args "
     "hint description";
+// Stated in docs/limits.md.
 constexpr std::ptrdiff_t deepest = 24;
 constexpr std::size_t most_work_files = 2000;
+constexpr Bytes all_arguments = mib(128);  // each case has a copy of those that it inherits
 
 // A list is taken as it is, and a string is split into words.
 Words arguments_in(const Table* table, std::string_view key) {
@@ -90,7 +92,8 @@ class Reader {
     static bool is_for_validators(std::string_view name) { return name.contains("valid_") || name == "bad"; }
 
     Table settings_in(const fs::path& file, const std::string& keys) {
-        const Table table = Table::from_yaml(package_.with_constants(config::read_settings_file(file)), file);
+        const std::string content = package_.with_constants(config::read_settings_file(file), config::largest_settings);
+        const Table table = Table::from_yaml(content, file);
         check_keys(table, keys, unused_keys, hole_.warnings);
         if (table.has("static_validation_score"))
             table.fail("static_validation_score", "static validation is not supported");
@@ -159,7 +162,14 @@ class Reader {
         hole_.cases.push_back(std::move(made));
     }
 
-    void configure(Case& made, std::size_t folder, const std::optional<Table>& own) const {
+    void count_arguments(const Words& words) {
+        for (const std::string& word : words) arguments_ += Bytes{sizeof(std::string) + word.size()};
+        if (arguments_ <= all_arguments) return;
+        throw BadRequest("{}: the arguments of all cases take more than {}", package_.folder.string(),
+                         text::show(all_arguments));
+    }
+
+    void configure(Case& made, std::size_t folder, const std::optional<Table>& own) {
         const auto nearest = [&](std::initializer_list<std::string_view> keys) {
             const bool is_own = own && std::ranges::any_of(keys, [&](std::string_view key) { return own->has(key); });
             return is_own ? &*own : inherited(tree_, folder, keys);
@@ -175,6 +185,8 @@ class Reader {
                                                                                   : "output_validator_flags";
         made.checker_arguments = package_.validator_flags;
         std::ranges::copy(arguments_in(table, key), std::back_inserter(made.checker_arguments));
+        count_arguments(made.arguments);
+        count_arguments(made.checker_arguments);
         try {
             check_arguments(made.checker_arguments);
             if (hole_.interactor || !hole_.checkers.empty()) return;
@@ -191,6 +203,7 @@ class Reader {
     const Package& package_;
     Tree tree_;
     std::size_t folders_ = 0;
+    Bytes arguments_;
 };
 
 // The first settings that have one of the keys, and that key.

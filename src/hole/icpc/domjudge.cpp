@@ -3,17 +3,12 @@
 #include <sstream>
 
 #include "text/names.hpp"
-#include "text/saved.hpp"
 
 namespace bunker::hole::icpc {
 
 namespace fs = std::filesystem;
 
 namespace {
-
-std::string text_of(const fs::path& file) {
-    return text::clean_text(config::read_settings_file(file));
-}
 
 Duration parse_seconds(std::string_view typed, const std::string& where) {
     try {
@@ -33,7 +28,7 @@ std::string value_of(std::string_view typed) {
 
 std::optional<Duration> read_ini(Hole& hole, Package& package, const fs::path& file) {
     std::optional<Duration> limit;
-    std::istringstream lines(text_of(file));
+    std::istringstream lines(config::read_settings_file(file));
     int number = 0;
     for (std::string line; std::getline(lines, line);) {
         const std::string where = fmt::format("{}:{}", file.string(), ++number);
@@ -62,7 +57,7 @@ std::optional<Duration> read_domjudge_files(Hole& hole, Package& package) {
     const fs::path plain = package.find(".timelimit");
     const std::optional<Duration> from_ini = ini.empty() ? std::nullopt : read_ini(hole, package, ini);
     if (plain.empty()) return from_ini;
-    const Duration limit = parse_seconds(text_of(plain), plain);
+    const Duration limit = parse_seconds(config::read_settings_file(plain), plain);
     if (from_ini.value_or(limit) != limit) {
         hole.warnings.push_back(
             fmt::format("{} states another time limit than {}, which is used", ini.string(), plain.string()));

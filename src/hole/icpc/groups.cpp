@@ -73,6 +73,11 @@ class Builder {
         for (const Member& member : group.members) {
             hole_.cases[member.index].points = {.accepted = 0, .most = 0, .checker = Points::Checker::is_ignored};
         }
+        add(std::move(group));
+    }
+
+    void add(Group group) {
+        places_.emplace(group.name, groups_.size());
         groups_.push_back(std::move(group));
     }
 
@@ -88,11 +93,11 @@ class Builder {
         }
         if (const auto [table, key] = setting_of(folder, "require_pass", "require_pass"); table) {
             for (const std::string& name : table->texts(key)) {
-                const auto found = std::ranges::find(groups_.begin() + 1, groups_.end(), name, &Group::name);
-                if (name == "sample" && found == groups_.end()) continue;
-                if (name == "secret" || found == groups_.end())
+                const auto found = places_.find(name);
+                if (name == "sample" && found == places_.end()) continue;
+                if (name == "secret" || found == places_.end())
                     table->fail(key, fmt::format("no earlier group is named \"{}\"", name));
-                group.needs.push_back(found - groups_.begin());
+                group.needs.push_back(found->second);
             }
         }
         if (!group.most && group.score == Group::Score::all_or_nothing)
@@ -103,7 +108,7 @@ class Builder {
 
     void add_scored(const Folder& folder, bool is_secret) {
         const std::size_t index = groups_.size();
-        groups_.push_back(read_group(folder, is_secret));
+        add(read_group(folder, is_secret));
         const auto is_group = [this](const Member& member) { return member.is_group && tree_[member.index].settings; };
         if (!is_secret || std::ranges::none_of(folder.members, is_group)) return add_cases(folder, groups_[index]);
         // Unlike a case, a group that fails may keep a score, and a later one may have less.
@@ -138,6 +143,7 @@ class Builder {
     Hole& hole_;
     const Tree& tree_;
     std::vector<Group> groups_{1};
+    std::map<std::string, std::size_t> places_;
 };
 
 }  // namespace

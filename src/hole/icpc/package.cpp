@@ -14,6 +14,9 @@ namespace fs = std::filesystem;
 namespace icpc {
 namespace {
 
+// Stated in docs/limits.md.
+constexpr Bytes largest_source = mib(64);
+
 bool is_forbidden(const fs::path& name) {
     constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyz0123456789_.-";
     return name.native().starts_with('-') || text::lower(name.native()).find_first_not_of(allowed) != std::string::npos;
@@ -21,20 +24,17 @@ bool is_forbidden(const fs::path& name) {
 
 }  // namespace
 
-std::string Package::with_constants(std::string_view text) const {
-    constexpr std::size_t longest_name = 200;
-    constexpr Bytes largest_result = mib(64);
+std::string Package::with_constants(std::string_view text, Bytes most) const {
     std::string filled;
     for (std::size_t start = 0; !constants.empty() && (start = text.find("{{")) != std::string_view::npos;) {
-        const std::string_view rest = text.substr(start + 2, longest_name);
+        const std::string_view rest = text.substr(start + 2, longest_constant_name + 2);
         const std::size_t length = rest.find("}}");
         const auto found = length == std::string_view::npos ? constants.end() : constants.find(rest.substr(0, length));
         const bool known = found != constants.end();
         filled.append(text.substr(0, start)).append(known ? found->second : "{");
         text.remove_prefix(start + (known ? length + 4 : 1));
-        if (Bytes{filled.size()} > largest_result) {
-            throw BadRequest("{}: its constants make a file larger than {}", folder.string(),
-                             text::show(largest_result));
+        if (Bytes{filled.size()} > most) {
+            throw BadRequest("{}: its constants make a file larger than {}", folder.string(), text::show(most));
         }
     }
     return filled.append(text);
@@ -43,7 +43,7 @@ std::string Package::with_constants(std::string_view text) const {
 void Package::fill_in(std::vector<language::NamedFile>& files) const {
     if (files.size() > 1) std::erase_if(files, [this](const auto& file) { return ignores(file.name); });
     for (language::NamedFile& file : files) {
-        if (!file.content.contains('\0')) file.content = with_constants(file.content);
+        if (!file.content.contains('\0')) file.content = with_constants(file.content, largest_source);
     }
 }
 
@@ -107,7 +107,7 @@ void read_included(Hole& hole, const Package& package) {
 
 bool is_icpc_package(const fs::path& folder) {
     const auto has = [&folder](std::string_view name) { return find_file(folder, name).has_value(); };
-    return has("problem.yaml") || has("problem.yml") || has("domjudge-problem.ini") ||
+    return has("problem.yaml") || has("domjudge-problem.ini") ||
            (has("data") && (has("output_validators") || has("output_validator") || has(".timelimit")));
 }
 

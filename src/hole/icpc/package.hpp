@@ -6,6 +6,9 @@
 
 namespace bunker::hole::icpc {
 
+// Stated in docs/limits.md.
+inline constexpr std::size_t longest_constant_name = 200;
+
 struct Package {
     std::filesystem::path folder;
     bool legacy = true;  // or else 2025-09
@@ -18,8 +21,8 @@ struct Package {
     std::map<std::string, std::string, std::less<>> constants;  // by NAME, and by NAME.VARIANT
     PackageLanguages languages;
 
-    // Fills in each {{NAME}}.
-    std::string with_constants(std::string_view text) const;
+    // Fills in each {{NAME}}. Throws a BadRequest if they make it larger than `most`.
+    std::string with_constants(std::string_view text, Bytes most) const;
     // Also drops the files that the package ignores.
     void fill_in(std::vector<language::NamedFile>& files) const;
     // The format does not count a file whose name it forbids. Legacy packages lose only those that start with a dash,

@@ -40,16 +40,23 @@ std::optional<std::string> title_of(const Table& table) {
 }
 
 void read_constants(const Table& table, Package& package) {
+    const auto define = [&package](const std::string& name, const Table& owner, const std::string& key) {
+        if (name.size() > longest_constant_name) {
+            owner.fail(key, fmt::format("a constant's name is longer than {} bytes", longest_constant_name));
+        }
+        package.constants[name] = owner.required_text(key);
+    };
     for (const Table& constants : table.tables("constants")) {
         for (const std::string& name : constants.keys()) {
             if (!constants.has_table(name)) {
-                package.constants[name] = package.constants[name + ".value"] = constants.required_text(name);
+                define(name, constants, name);
+                define(name + ".value", constants, name);
                 continue;
             }
             const Table variants = constants.tables(name).at(0);
-            package.constants[name] = variants.required_text("value");
+            define(name, variants, "value");
             for (const std::string& variant : variants.keys()) {
-                package.constants[fmt::format("{}.{}", name, variant)] = variants.required_text(variant);
+                define(fmt::format("{}.{}", name, variant), variants, variant);
             }
         }
     }
@@ -188,8 +195,7 @@ void read_objective(const Table& table, Package& package) {
 }
 
 Table open_settings(const Package& package) {
-    fs::path file = package.find("problem.yaml");
-    if (file.empty()) file = package.find("problem.yml");
+    const fs::path file = package.find("problem.yaml");
     if (file.empty()) return Table::from_yaml("", package.folder / "problem.yaml");
     return Table::from_yaml(config::read_settings_file(file), file);
 }

@@ -4,6 +4,7 @@
 #include "hole/icpc/package.hpp"
 #include "hole/plain_folder.hpp"
 #include "text/names.hpp"
+#include "text/pattern.hpp"
 
 namespace bunker::hole::icpc {
 
@@ -14,6 +15,8 @@ using Bound = Expectation::Bound;
 namespace {
 
 constexpr std::string_view expectation_keys = "permitted required score message use_for_time_limit";
+// Stated in docs/limits.md. Each may apply to every submission.
+constexpr std::size_t most_rules = 5000;
 
 void read_verdicts(const Table& table, std::string_view key, Verdicts& verdicts) {
     if (table.has(key)) verdicts.clear();
@@ -84,15 +87,20 @@ void check_rule(const Table& table) {
 
 void apply_all(const Package& package, const fs::path& file, Examples& examples) {
     const Table rules = Table::from_yaml(config::read_settings_file(file), file);
+    std::size_t count = 0;
     for (const std::string& pattern : rules.keys()) {
         const Table table = rules.table(pattern).value_or(rules);
+        const auto alternatives = rules.blame(pattern, [&] { return text::alternatives(pattern); });
+        count += alternatives.size();
+        for (const std::string& key : table.keys()) {
+            if (key == "authors" || !table.has_table(key)) continue;
+            count += table.blame(key, [&] { return text::alternatives(key); }).size();
+        }
+        if (count > most_rules) rules.fail(pattern, fmt::format("there are more than {} patterns", most_rules));
         check_rule(table);
-        const auto matches = [&](const std::string& path) {
-            return rules.blame(pattern, [&] { return text::matches_path(pattern, path); });
-        };
         bool used = standard_label(pattern).has_value();
         for (Example& example : examples.solutions) {
-            if (!matches(example.name)) continue;
+            if (!text::matches_any(alternatives, example.name)) continue;
             apply(package, pattern, table, example);
             used = true;
         }

@@ -1,0 +1,2 @@
+max_score: {{easy}}
+output_validator_args: [float_tolerance, "{{slack}}"]

@@ -1,0 +1,2 @@
+args: [one, two]
+full_feedback: true

@@ -1,0 +1,5 @@
+on_reject: break
+accept_score: 30
+range: 0 30
+grader_flags: min
+output_validator_flags: case_sensitive

@@ -1,0 +1,21 @@
+// Parses JSON within bounds, and says where it is wrong.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string_view>
+
+namespace bunker::text {
+
+struct JsonRules {
+    bool may_repeat_keys = false;
+    // A whole number beyond 64 bits is rounded to a double, as in JavaScript. Under the outermost keys that this
+    // accepts, it is refused. Outside any object the key is "".
+    bool (*is_exact)(std::string_view key) = nullptr;
+};
+
+// Throws a BadRequest. Text past a limit is refused before any tree is built.
+nlohmann::json parse_json(std::string_view text, JsonRules rules = {});
+// By its syntax alone.
+bool is_json(std::string_view text);
+
+}  // namespace bunker::text
