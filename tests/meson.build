@@ -1,10 +1,10 @@
-fuzz_uses = []
-foreach name : ['registry', 'board', 'batch', 'serve', 'task']
+fuzz_uses = [layers['archive'], layers['batch'].partial_dependency(compile_args: true)]
+foreach name : ['registry', 'board', 'serve', 'task']
   fuzz_uses += layers[name]
 endforeach
 # Only clang links it, for scripts/fuzz.
-executable('fuzzer', 'fuzz/data.cpp', 'fuzz/files.cpp', 'fuzz/main.cpp', dependencies: fuzz_uses,
-           link_args: '-fsanitize=fuzzer', build_by_default: false)
+executable('fuzzer', 'fuzz/data.cpp', 'fuzz/files.cpp', 'fuzz/main.cpp', '../src/batch/export_name.cpp',
+           dependencies: fuzz_uses, link_args: '-fsanitize=fuzzer', build_by_default: false)
 
 # Built by `meson compile -C build test-programs`, which scripts/test calls.
 # meson looks again for a missing dependency when it reconfigures, but never for a missing header.
