@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include "config/unseen.hpp"
 #include "os/error.hpp"
+#include "text/unicode.hpp"
 
 namespace bunker::config {
 namespace {
@@ -17,7 +19,13 @@ constexpr Bytes most_text = mib(64);
 
 void Builder::add(Node node) {
     const bool is_key = !open_.empty() && open_.back().node.kind == Kind::table && !open_.back().key;
-    if (is_key && node.kind != Kind::untyped) fail(node.line, "a key must be plain text");
+    if (is_key && node.kind != Kind::untyped)
+        fail(node.line, "a key must be plain text, and not a {table} or a [list]");
+    // YAML takes these for letters, so a setting that is indented with them would be passed over as an unknown key.
+    if (is_key && (node.text.starts_with("\u00A0") || node.text.starts_with("\u200B") ||
+                   node.text.starts_with(text::byte_order_mark))) {
+        fail(node.line, "a key starts with a character that does not show" + unseen_cause(node.text, 1));
+    }
     text_ += Bytes{node.text.size()};
     if ((!is_key && ++values_ > most_values) || text_ > most_text) {
         fail(node.line, fmt::format("holds more than {} values or {} of text", most_values, text::show(most_text)));

@@ -16,15 +16,22 @@ namespace {
 
 using Kind = Node::Kind;
 
-// toml++ limits the nesting of values but not of dotted keys, which it walks by recursion. Stated in
-// docs/limits.md.
+// Stated in docs/limits.md. A dot or a bracket may make a table. toml++ walks those of a dotted key by recursion, and
+// looks each one up in a list of all the others.
 constexpr std::ptrdiff_t most_dots_in_a_line = 1000;
+constexpr std::ptrdiff_t most_dots_and_brackets = 30'000;
 
-void refuse_deep_keys(std::string_view content, const std::string& file) {
+void refuse_many_tables(std::string_view content, const std::string& file) {
+    std::ptrdiff_t marks = 0;
     for (std::size_t line = 1; !content.empty(); ++line) {
         const std::string_view text = content.substr(0, content.find('\n'));
-        if (std::ranges::count(text, '.') > most_dots_in_a_line) {
+        const std::ptrdiff_t dots = std::ranges::count(text, '.');
+        if (dots > most_dots_in_a_line) {
             throw BadRequest("{}:{}: more than {} dots in one line; split it", file, line, most_dots_in_a_line);
+        }
+        marks += dots + std::ranges::count(text, '[');
+        if (marks > most_dots_and_brackets) {
+            throw BadRequest("{}:{}: more than {} dots and opening brackets", file, line, most_dots_and_brackets);
         }
         content.remove_prefix(std::min(text.size() + 1, content.size()));
     }
@@ -64,7 +71,7 @@ Node convert(const toml::node& from, std::string_view key, const std::string& fi
 }  // namespace
 
 Node parse_toml(const std::string& content, const std::string& file) {
-    refuse_deep_keys(content, file);
+    refuse_many_tables(content, file);
     try {
         return convert(toml::parse(content), "", file, 0);
     } catch (const toml::parse_error& error) {

@@ -18,7 +18,8 @@ std::string_view line_at(std::string_view content, std::size_t line) {
 }  // namespace
 
 std::string unseen_cause(std::string_view content, std::size_t line) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> causes{{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> causes{{
+        {"```", "; remove the fence of backticks"},
         {"\u00A0", "; use plain spaces, and not no-break ones"},
         {"\u200B", "; remove the zero-width space"},
         {text::byte_order_mark, "; remove the byte-order mark from the line"},

@@ -2,11 +2,13 @@
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
+#include <algorithm>
 #include <map>
 #include <sstream>
 
 #include "config/builder.hpp"
 #include "config/unseen.hpp"
+#include "os/error.hpp"
 
 namespace bunker::config {
 namespace {
@@ -14,6 +16,9 @@ namespace {
 using Kind = Node::Kind;
 using YAML::anchor_t;
 using YAML::Mark;
+
+// Stated in docs/limits.md. yaml-cpp may scan all that lies between two brackets before it reports any of it.
+constexpr std::ptrdiff_t most_marks = 1'000'000;
 
 std::size_t line_of(const Mark& mark) {
     return std::max(mark.line, 0) + 1;
@@ -95,6 +100,10 @@ class Listener : public YAML::EventHandler {
 
 Node parse_yaml(const std::string& content, const std::string& file) {
     Builder builder(file);
+    if (std::ranges::count_if(content, [](char each) { return each == ',' || each == '[' || each == '{'; }) >
+        most_marks) {
+        builder.fail(1, fmt::format("has more than {} commas and opening brackets; write it as JSON", most_marks));
+    }
     Listener listener(builder);
     std::istringstream stream(content);
     try {

@@ -86,6 +86,8 @@ def test_nor_is_that_of_a_case(bunker):
     ("own/hole.toml", "golf = ", "golf\u00a0= ", "utf-8", "hole.toml:10: .*use plain spaces"),
     ("own/hole.toml", "", "", "cp1252", "hole.toml:2: .*save the file as UTF-8"),
     ("legacy/problem.yaml", "  memory", "\tmemory", "utf-8", "problem.yaml:8: .*indent with spaces"),
+    ("legacy/problem.yaml", "  ", "\u00a0\u00a0", "utf-8", "problem.yaml:6: .*use plain spaces"),
+    ("legacy/problem.yaml", "name:", "```yaml\nname:", "utf-8", "problem.yaml:1: .*remove the fence"),
     ("legacy/problem.yaml", "limits:", "---\nlimits:", "utf-8", "problem.yaml:8: .*follows the document's end"),
     ("legacy/problem.yaml", "  output: 4", "  memory: 4", "utf-8", 'problem.yaml:9: "memory" is given twice'),
 ])

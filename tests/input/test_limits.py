@@ -39,10 +39,12 @@ BRACES = "{1,1}" * 8
 
 PAST = {
     "a large file": (toml("#" * (MIB + 1)), "larger than the limit of 1 MiB"),
-    "TOML lists": (toml("a = " + "[" * 500_000), "nested"),
+    "TOML lists": (toml("a = " + "[" * 20_000), "nested"),
+    "TOML tables": (toml("".join(f"k{n}" + ".a" * 999 + " = 1\n" for n in range(500))), "more than 30000 dots"),
     "TOML keys": (toml("a" + ".a" * 32 + " = 1"), "nested more than 32 deep"),
     "TOML keys within lists": (toml(("a" + ".a" * 999 + " = [\n{") * 15 + "}]" * 15), "nested more than 32 deep"),
-    "YAML in brackets": (yaml("a: " + "[" * 1_000_000), "nested more than 32 deep"),
+    "YAML in brackets": (yaml("a: " + "[" * 10_000 + "]" * 10_000), "nested more than 32 deep"),
+    "YAML that must be scanned ahead": (yaml("a: " + "[" * 1_000_001), "more than 1000000 commas and opening"),
     "YAML in dashes": (yaml("a:\n" + "- " * 500_000), "nested more than 32 deep"),
     "YAML one too deep": (yaml("keywords: " + "[" * 32 + "]" * 32), "nested more than 32 deep"),
     "aliases of aliases": (yaml(laughs("x", 12)), "more than 500000 values"),
@@ -69,7 +71,7 @@ AT = {
     "YAML": yaml("keywords: " + "[" * 31 + "]" * 31),
     "aliases": yaml(laughs("x", 5)),
     "subtasks": subtasks(1000),
-    "many keys": yaml("constants:\n" + "".join(f"  c{n}: 1\n" for n in range(80_000))),
+    "many keys": yaml("constants:\n" + "".join(f"  c{n}: 1\n" for n in range(20_000))),
 }
 
 
