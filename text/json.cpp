@@ -46,8 +46,7 @@ class Inspector : public nlohmann::json_sax<Json> {
     }
 
     bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const Json::exception& error) override {
-        const std::string_view said = error.what();  // after the library's own code for it
-        throw BadRequest("{}", visible(head(said.substr(said.find("] ") + 2), 300)));
+        throw BadRequest("{}", json_problem(error));
     }
 
   private:
@@ -81,6 +80,11 @@ Json parse_json(std::string_view text, JsonRules rules) {
     Inspector inspector(rules);
     Json::sax_parse(text, &inspector);
     return Json::parse(text);
+}
+
+std::string json_problem(const std::exception& error) {
+    const std::string_view said = error.what();  // after the library's own code for it
+    return visible(head(said.substr(said.find("] ") + 2), 300));
 }
 
 bool is_json(std::string_view text) {

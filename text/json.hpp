@@ -15,6 +15,8 @@ struct JsonRules {
 
 // Throws a BadRequest. Text past a limit is refused before any tree is built.
 nlohmann::json parse_json(std::string_view text, JsonRules rules = {});
+// What the parser's exception says, fit to show.
+std::string json_problem(const std::exception& error);
 // By its syntax alone.
 bool is_json(std::string_view text);
 

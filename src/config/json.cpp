@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "config/builder.hpp"
+#include "text/json.hpp"
 
 namespace bunker::config {
 namespace {
@@ -35,15 +36,21 @@ class Listener : public nlohmann::json_sax<Json> {
     bool end_array() override { return close(); }
 
     bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const Json::exception& error) override {
-        builder_.fail(line_, error.what());
+        count_lines();
+        builder_.fail(line_, text::json_problem(error));
     }
 
   private:
-    bool add(Kind kind, const std::string& text = "") {
+    void count_lines() {
         // The last byte that was read may be the line ending after a number.
-        const std::ptrdiff_t last = std::ssize(content_) - std::max<std::ptrdiff_t>(stream_.rdbuf()->in_avail(), 0) - 1;
+        const std::ptrdiff_t unread = std::max<std::ptrdiff_t>(stream_.rdbuf()->in_avail(), 0);
+        const std::ptrdiff_t last = std::max(std::ssize(content_) - unread - 1, counted_);
         line_ += std::count(content_.begin() + counted_, content_.begin() + last, '\n');
         counted_ = last;
+    }
+
+    bool add(Kind kind, const std::string& text = "") {
+        count_lines();
         builder_.add({.kind = kind, .line = line_, .text = text});
         return true;
     }

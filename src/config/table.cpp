@@ -62,11 +62,13 @@ std::optional<bool> as_flag(const Node& node) {
     return std::nullopt;
 }
 
+// Programs that know only one kind of number write 128.0.
 std::optional<std::int64_t> as_integer(const Node& node) {
     std::int64_t value = 0;
     const char* end = node.text.data() + node.text.size();
     const auto [stop, error] = std::from_chars(node.text.data(), end, value);
-    return is(node, Kind::integer) && stop == end && error == std::errc() ? std::optional(value) : std::nullopt;
+    const bool is_whole = error == std::errc() && (stop == end || std::string_view(stop, end) == ".0");
+    return is_whole && (is(node, Kind::integer) || node.kind == Kind::real) ? std::optional(value) : std::nullopt;
 }
 
 std::optional<double> as_number(const Node& node) {
@@ -113,7 +115,8 @@ Table Table::read(const std::filesystem::path& file) {
 }
 
 Table Table::from_yaml(const std::string& content, const std::string& file) {
-    return {text::is_json(content) ? parse_json(content, file) : parse_yaml(content, file), file};
+    const bool is_json = text::lower(file).ends_with(".json") || text::is_json(content);
+    return {is_json ? parse_json(content, file) : parse_yaml(content, file), file};
 }
 
 void Table::allow_only(const std::vector<std::string>& known) const {

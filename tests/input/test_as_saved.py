@@ -88,9 +88,15 @@ def test_nor_is_that_of_a_case(bunker):
     ("legacy/problem.yaml", "  memory", "\tmemory", "utf-8", "problem.yaml:8: .*indent with spaces"),
     ("legacy/problem.yaml", "  ", "\u00a0\u00a0", "utf-8", "problem.yaml:6: .*use plain spaces"),
     ("legacy/problem.yaml", "name:", "```yaml\nname:", "utf-8", "problem.yaml:1: .*remove the fence"),
+    ("task/task.json", '"path": "a",', '"path": "a",,', "utf-8", "task.json:8: .*unexpected ','"),
     ("legacy/problem.yaml", "limits:", "---\nlimits:", "utf-8", "problem.yaml:8: .*follows the document's end"),
     ("legacy/problem.yaml", "  output: 4", "  memory: 4", "utf-8", 'problem.yaml:9: "memory" is given twice'),
 ])
 def test_what_an_editor_hardly_shows_is_named(bunker, name, typed, pasted, encoding, message):
     done = resaved(bunker, name, lambda text: text.replace(typed, pasted), encoding)
     assert done.returncode == 2 and re.search(message, done.err), done.err
+
+
+def test_a_whole_number_may_have_a_point(bunker):
+    name = "legacy/problem.yaml"
+    assert_read(resaved(bunker, name, lambda text: text.replace("128", "128.0")), name)
