@@ -21,13 +21,21 @@ namespace fs = std::filesystem;
 
 namespace {
 
+// Stated in docs/limits.md. The tally follows them by recursion.
+constexpr std::ptrdiff_t most_dependent_groups = 1000;
+
 Hole read_folder(const fs::path& folder, const std::string& checker) {
     if (find_file(folder, "hole.toml")) return read_own_hole(folder, checker);
     const auto problem_xml = find_file(folder, "problem.xml");
     if (!problem_xml && !is_icpc_package(folder)) return read_own_hole(folder, checker);
     if (!checker.empty())
         throw BadRequest("{} is a package with its own checking; leave out --checker", folder.string());
-    return is_icpc_package(folder) ? read_icpc_package(folder) : read_polygon_package(problem_xml.value_or(""));
+    Hole hole = is_icpc_package(folder) ? read_icpc_package(folder) : read_polygon_package(problem_xml.value_or(""));
+    const auto is_dependent = [](const Group& group) { return !group.needs.empty(); };
+    if (hole.scoring && std::ranges::count_if(hole.scoring->groups, is_dependent) > most_dependent_groups) {
+        throw BadRequest("{} has more than {} groups that depend on others", folder.string(), most_dependent_groups);
+    }
+    return hole;
 }
 
 // The folder that a zip was made from, when the zip holds that folder rather than what is in it.

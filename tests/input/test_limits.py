@@ -35,6 +35,14 @@ def subtasks(count, patterns='"1"'):
     return toml(f"[[subtask]]\npoints = 1\ncases = [{patterns}]\n" * count)
 
 
+def chain_of_groups(count):
+    files = {"problem.yaml": NEW + TIMED + "type: scoring"}
+    for n in range(count):
+        needs = f"require_pass: secret/{n - 1:04}" if n else ""
+        files |= {**cases(f"data/secret/{n:04}", 1), f"data/secret/{n:04}/test_group.yaml": "max_score: 0\n" + needs}
+    return files
+
+
 BRACES = "{1,1}" * 8
 
 PAST = {
@@ -49,12 +57,13 @@ PAST = {
     "YAML one too deep": (yaml("keywords: " + "[" * 32 + "]" * 32), "nested more than 32 deep"),
     "aliases of aliases": (yaml(laughs("x", 12)), "more than 500000 values"),
     "aliases of a long text": (yaml(laughs("x" * 500_000, 3)), "64 MiB of text"),
-    "aliases that nest": (yaml("a0: &a0 x\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in range(40))), "32 deep"),
+    "aliases that nest": (yaml("0: &0 x\n" + "".join(f"{n + 1}: &{n + 1} [*{n}]\n" for n in range(40))), "32 deep"),
     "an alias of itself": (yaml("a: &a [*a]"), "an alias lies within its own anchor"),
     "JSON": ({**ICPC, "problem.yaml": "[" * 500_000 + "]" * 500_000}, "nested more than 32 deep"),
     "XML": ({"problem.xml": "<a>" * 300_000 + "</a>" * 300_000}, "nested more than 32 deep"),
     "XML tags": ({"problem.xml": "<a/>" * 1_000_001}, "more than 1000000 tags"),
     "subtasks": (subtasks(1001), "more than 1000 subtasks"),
+    "groups that wait": (chain_of_groups(1002), "more than 1000 groups that depend on others"),
     "a long pattern": (subtasks(1, f'"{"*" * 4097}"'), "longer than 4096 bytes"),
     "braces": (subtasks(1, f'"{"{a,b}" * 30}"'), "more than 1000 steps"),
     "comparisons": ({**subtasks(1, '"*",' * 60_000), **cases("", *range(100))}, "more than 5000000 comparisons"),

@@ -107,7 +107,7 @@ def test_every_blob_is_checked(bunker, part, harm, message):
     (Layout().archive(), "it holds no image"),
     (Layout().archive({"digest": "sha256:../../index.json"}), "not a SHA-256 or SHA-512 digest"),
     (tar(file("index.json", b"{")), "index.json is not valid JSON"),
-    (tar(file("index.json", b"[" * 500_000 + b"]" * 500_000)), "index.json is malformed"),
+    (tar(file("index.json", b"[" * 500_000 + b"]" * 500_000)), "index.json: the JSON is nested more than 32 deep"),
     (tar(file("index.json", b" " * (9 << 20))), "larger than 8 MiB"),
     (tar(file("manifest.json", b'[{"Config": "../lease"}]')), "leads outside the image"),
 ], ids=lambda value: value if isinstance(value, str) else "")
