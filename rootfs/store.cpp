@@ -124,9 +124,10 @@ void point_name(const fs::path& store, const std::string& name, const fs::path& 
 
 Stored read_record(const std::string& name, const fs::path& folder, std::shared_ptr<const os::Fd> lease) {
     const Json record(os::read_file(folder / "image.json", mib(64).count), "its record");
-    return {.image = Image{name, record["digest"].text(), folder / "root", record["environment"].texts(), std::move(lease)},
-            .size = {record["size"].count().value_or(0)},
-            .entries = record["entries"].count().value_or(0)};
+    return {
+        .image = Image{name, record["digest"].text(), folder / "root", record["environment"].texts(), std::move(lease)},
+        .size = {record["size"].count().value_or(0)},
+        .entries = record["entries"].count().value_or(0)};
 }
 
 std::optional<Stored> lease_image(const fs::path& store, const std::string& name) {

@@ -23,12 +23,7 @@ unit_sources = files(
   'text/saved_test.cpp',
   'text/text_test.cpp',
 )
-unit_uses = []
-foreach name, layer : layers
-  if name != 'queue'
-    unit_uses += layer
-  endif
-endforeach
+unit_uses = [layers['compare'], layers['language'], layers['registry']]
 test_programs = [
   bunker_pull,
   bunker_queue,

@@ -12,7 +12,8 @@ constexpr double largest_score = 1e18;
 
 // The first choice is the default.
 bool is_second_choice(const Table* table, std::string_view key, const std::vector<std::string>& choices) {
-    const std::string word = table == nullptr ? choices[0] : text::lower(table->required_text(key));
+    if (table == nullptr) return false;
+    const std::string word = text::lower(table->required_text(key));
     if (word != choices[0] && word != choices[1]) table->fail(key, text::unknown(key, word, choices));
     return word == choices[1];
 }
