@@ -91,4 +91,12 @@ bool is_json(std::string_view text) {
     return !text.contains('\0') && Json::accept(text);
 }
 
+std::string json_line(const Json& json) {
+    return json.dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
+std::string json_line(const nlohmann::ordered_json& json) {
+    return json.dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
 }  // namespace bunker::text

@@ -1,4 +1,4 @@
-// Parses JSON within bounds, and says where it is wrong.
+// JSON as text: parsed within bounds, and written so that any reader takes it.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
@@ -19,5 +19,9 @@ nlohmann::json parse_json(std::string_view text, JsonRules rules = {});
 std::string json_problem(const std::exception& error);
 // By its syntax alone.
 bool is_json(std::string_view text);
+
+// One line of ASCII, with no line ending. A byte that is not UTF-8 becomes U+FFFD.
+std::string json_line(const nlohmann::json& json);
+std::string json_line(const nlohmann::ordered_json& json);
 
 }  // namespace bunker::text

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "text/json.hpp"
 #include "text/unicode.hpp"
 
 namespace bunker::batch {
@@ -15,10 +16,6 @@ using Json = nlohmann::ordered_json;
 
 constexpr std::size_t widest_name = 32;
 constexpr std::size_t most_hard_cases = 5;
-
-std::string dump(const Json& json) {
-    return json.dump(-1, ' ', true, Json::error_handler_t::replace);
-}
 
 Json or_null(const std::string& text) {
     return text.empty() ? Json() : Json(text);
@@ -65,7 +62,7 @@ std::string row_line(const report::Terminal& terminal, const Row& row, std::size
 }
 
 std::string row_json(const Row& row) {
-    std::string line = dump(json_of(row.author, row.inventory));
+    std::string line = text::json_line(json_of(row.author, row.inventory));
     line.back() = ',';
     return line.append(row.json, 1) + "\n";
 }
@@ -110,7 +107,7 @@ std::string plan_json(const Author& author, const HandIn& hand_in) {
     Json object = json_of(author, hand_in.inventory);
     object["language"] = or_null(hand_in.language);
     object["problem"] = or_null(hand_in.problem);
-    return dump(object) + "\n";
+    return text::json_line(object) + "\n";
 }
 
 std::string plan_summary(const Roster& roster, std::size_t unusable) {

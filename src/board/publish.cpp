@@ -4,6 +4,7 @@
 
 #include "board/standings.hpp"
 #include "text/base64.hpp"
+#include "text/json.hpp"
 #include "text/unicode.hpp"
 
 namespace bunker::board {
@@ -68,7 +69,7 @@ Json published(const Event& event, const std::vector<Entry>& entries) {
 }
 
 std::string to_json(const Event& event, const std::vector<Entry>& entries) {
-    return published(event, entries).dump(-1, ' ', true, Json::error_handler_t::replace);
+    return text::json_line(published(event, entries));
 }
 
 std::string describe_state(const EventHole& hole) {

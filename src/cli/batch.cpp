@@ -83,10 +83,7 @@ void parse(Arguments arguments, Options& options) {
         "--depth", "N", [&](const std::string& typed) { options.search.depth = text::parse_count(typed, 0, 16); },
         "The authors are this far below each PATH; with 0, each PATH is one author's");
     parser.flag("--all", options.all, "Also run the cases that can no longer change a score");
-    parser.option(
-        "--seed", "N",
-        [&](const std::string& typed) { options.seed = text::parse_count(typed, 0, judge::largest_seed); },
-        "Replay the cases that this seed generates");
+    add_seed_option(parser, options.seed);
     options.queue.add_for_sender(parser, "submissions");
     parser.option("--checker", "FILE", options.checker, "Use this checker in place of the hole's");
     options.sandbox.add_to(parser);

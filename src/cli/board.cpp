@@ -21,9 +21,7 @@ int board_command(Arguments arguments) {
     parser.option("--html", "FILE", html, "Also write the boards as one page");
     parser.flag("--json", json, "Print the boards as JSON");
     parser.flag("--rejudge", rejudge, "Add five seeds, and judge every entry again on all of them");
-    parser.option(
-        "-j,--jobs", "N", [&](const std::string& typed) { base.jobs = text::parse_count(typed, 1, 256); },
-        "Judge this many entries at one time; the default is one for each core");
+    add_jobs_option(parser, base.jobs, "Judge this many entries at one time; the default is one for each core");
     options.add_to(parser);
     parser.parse(arguments);
     base.limits = options.limits;

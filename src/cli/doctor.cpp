@@ -5,6 +5,7 @@
 
 #include "commands.hpp"
 #include "doctor/examine.hpp"
+#include "text/json.hpp"
 #include "text/unicode.hpp"
 
 namespace bunker::cli {
@@ -27,7 +28,7 @@ std::string as_json(const doctor::Examination& examination) {
     const bool works = examination.judging_works();
     const Json all{
         {"schema", 1}, {"ok", works}, {"limits", works ? Json(limits_of(examination)) : Json()}, {"checks", checks}};
-    return all.dump(-1, ' ', true, Json::error_handler_t::replace) + "\n";
+    return text::json_line(all) + "\n";
 }
 
 std::string as_text(const doctor::Examination& examination) {

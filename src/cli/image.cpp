@@ -10,6 +10,7 @@
 #include "image_options.hpp"
 #include "os/error.hpp"
 #include "rootfs/import.hpp"
+#include "text/json.hpp"
 #include "text/names.hpp"
 
 namespace bunker::cli {
@@ -43,7 +44,7 @@ void print_json(const std::vector<rootfs::Stored>& images) {
                         {"environment", image.environment},
                         {"path", image.tree.string()}});
     }
-    print(list.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+    print(text::json_line(list) + "\n");
 }
 
 void print_table(const std::vector<rootfs::Stored>& images) {

@@ -29,12 +29,8 @@ int judge_command(Arguments arguments) {
     parser.required("FILE", file, "The source file, or a folder of them");
     parser.flag("--json", json, "Print the result as JSON");
     parser.flag("--all", request.all, "Go on past a failing case");
-    parser.option(
-        "--seed", "N", [&](const std::string& typed) { seed = text::parse_count(typed, 0, judge::largest_seed); },
-        "Replay the cases that this seed generates");
-    parser.option(
-        "-j,--jobs", "N", [&](const std::string& typed) { request.jobs = text::parse_count(typed, 1, 256); },
-        "Run this many cases at one time");
+    add_seed_option(parser, seed);
+    add_jobs_option(parser, request.jobs, "Run this many cases at one time");
     parser.option("--checker", "NAME|FILE", checker, "Use this checker in place of the hole's");
     options.add_to(parser);
     parser.parse(arguments);

@@ -7,6 +7,7 @@
 #include "language/catalog.hpp"
 #include "language/root.hpp"
 #include "os/error.hpp"
+#include "text/json.hpp"
 #include "text/unicode.hpp"
 
 namespace bunker::cli {
@@ -47,8 +48,7 @@ int languages_command(Arguments arguments) {
                         {"available", root.has_value()},
                         {"rootfs", root ? nlohmann::ordered_json(*root) : nullptr}});
     }
-    print(json ? list.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace) + "\n"
-               : text::visible_lines(table));
+    print(json ? text::json_line(list) + "\n" : text::visible_lines(table));
     return 0;
 }
 

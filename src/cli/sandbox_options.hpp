@@ -1,4 +1,4 @@
-// The options of every command that runs something.
+// The options that the commands which run something have in common.
 #pragma once
 
 #include "language/limits.hpp"
@@ -14,5 +14,8 @@ struct SandboxOptions {
 
     void add_to(Parser& parser);
 };
+
+void add_jobs_option(Parser& parser, unsigned& jobs, const std::string& help);
+void add_seed_option(Parser& parser, std::optional<std::uint64_t>& seed);
 
 }  // namespace bunker::cli

@@ -1,6 +1,7 @@
 // bunker task
 #include "commands.hpp"
 #include "judge/parallel.hpp"
+#include "sandbox_options.hpp"
 #include "task/read.hpp"
 #include "task/report.hpp"
 #include "task/schedule.hpp"
@@ -16,9 +17,7 @@ int task_command(Arguments arguments) {
                   "not, 2 for a bad task, 3 for a fault.",
                   "bunker task task.yaml");
     parser.required("FILE", file, "The task, as YAML or JSON");
-    parser.option(
-        "-j,--jobs", "N", [&](const std::string& typed) { jobs = text::parse_count(typed, 1, 256); },
-        "Run this many parallel steps at one time; the default is one for each core");
+    add_jobs_option(parser, jobs, "Run this many parallel steps at one time; the default is one for each core");
     parser.flag("--require-cgroup", require_cgroup, "Refuse to run with the watchdog in place of a cgroup");
     parser.parse(arguments);
 

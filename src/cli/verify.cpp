@@ -38,12 +38,8 @@ int verify_command(Arguments arguments) {
     parser.required("HOLE", holes[0], "A name from `bunker holes`, or a path");
     parser.rest("MORE", more, "More holes");
     parser.flag("--json", json, "Print a line of JSON for each hole");
-    parser.option(
-        "--seed", "N", [&](const std::string& typed) { seed = text::parse_count(typed, 0, judge::largest_seed); },
-        "Replay the cases that this seed generates");
-    parser.option(
-        "-j,--jobs", "N", [&](const std::string& typed) { base.jobs = text::parse_count(typed, 1, 256); },
-        "Judge this many solutions at one time; the default is one for each core");
+    add_seed_option(parser, seed);
+    add_jobs_option(parser, base.jobs, "Judge this many solutions at one time; the default is one for each core");
     options.add_to(parser);
     parser.parse(arguments);
     holes.insert(holes.end(), more.begin(), more.end());

@@ -5,6 +5,7 @@
 #include "judge/parallel.hpp"
 #include "os/error.hpp"
 #include "queue_options.hpp"
+#include "sandbox_options.hpp"
 #include "text/names.hpp"
 
 namespace bunker::cli {
@@ -17,9 +18,7 @@ int worker_command(Arguments arguments) {
                   "in hand, and exits with 0.",
                   "bunker worker --queue nats://localhost:4222 --languages c,cpp,python");
     options.queue.add_to(parser, "The queue, such as nats://HOST:4222 or tls://HOST:4222");
-    parser.option(
-        "-j,--jobs", "N", [&](const std::string& typed) { options.jobs = text::parse_count(typed, 1, 256); },
-        "Judge this many at one time; the default is one for each core");
+    add_jobs_option(parser, options.jobs, "Judge this many at one time; the default is one for each core");
     parser.option(
         "--languages", "NAMES",
         [&](std::string typed) {

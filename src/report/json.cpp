@@ -4,6 +4,7 @@
 
 #include "judge/verdict.hpp"
 #include "text/base64.hpp"
+#include "text/json.hpp"
 #include "text/unicode.hpp"
 
 namespace bunker::report {
@@ -12,10 +13,6 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr int schema = 1;
-
-std::string dump(const Json& json) {
-    return json.dump(-1, ' ', true, Json::error_handler_t::replace);
-}
 
 template <class Value>
 Json or_null(const std::optional<Value>& value) {
@@ -121,36 +118,36 @@ std::string to_json(const judge::Result& result) {
     for (const judge::CaseResult& each : result.cases) cases.push_back(json_of(each));
     Json groups = Json::array();
     for (const judge::GroupResult& each : result.groups) groups.push_back(json_of(each));
-    return dump({{"schema", schema},
-                 {"hole", result.hole},
-                 {"language", result.language},
-                 {"toolchain", or_null(result.toolchain)},
-                 {"seed", or_null(result.seed)},
-                 {"verdict", judge::name_of(result.finding.verdict)},
-                 {"passed", result.finding.passed()},
-                 {"reason", reason_of(result.finding)},
-                 {"message", result.finding.message},
-                 {"score", score_of(result.score)},
-                 {"max_score", score_of(result.max_score)},
-                 {"objective", result.lower_is_better ? "min" : "max"},
-                 {"groups", std::move(groups)},
-                 {"limits", result.limits ? json_of(*result.limits) : Json()},
-                 {"warnings", result.warnings},
-                 {"size", {{"bytes", result.size.bytes}, {"chars", or_null(result.size.characters)}}},
-                 {"compile", std::move(compile)},
-                 {"cases", std::move(cases)},
-                 {"sandbox", json_of(result.sandbox)}});
+    return text::json_line(Json{{"schema", schema},
+                                {"hole", result.hole},
+                                {"language", result.language},
+                                {"toolchain", or_null(result.toolchain)},
+                                {"seed", or_null(result.seed)},
+                                {"verdict", judge::name_of(result.finding.verdict)},
+                                {"passed", result.finding.passed()},
+                                {"reason", reason_of(result.finding)},
+                                {"message", result.finding.message},
+                                {"score", score_of(result.score)},
+                                {"max_score", score_of(result.max_score)},
+                                {"objective", result.lower_is_better ? "min" : "max"},
+                                {"groups", std::move(groups)},
+                                {"limits", result.limits ? json_of(*result.limits) : Json()},
+                                {"warnings", result.warnings},
+                                {"size", {{"bytes", result.size.bytes}, {"chars", or_null(result.size.characters)}}},
+                                {"compile", std::move(compile)},
+                                {"cases", std::move(cases)},
+                                {"sandbox", json_of(result.sandbox)}});
 }
 
 std::string to_json(const judge::CaseResult& result) {
-    return dump(json_of(result));
+    return text::json_line(json_of(result));
 }
 
 std::string to_json(const sandbox::Outcome& outcome, const judge::Finding& finding, const judge::SandboxNote& sandbox) {
     Json object{{"schema", schema}, {"reason", reason_of(finding)}, {"message", finding.message}};
     put_measures(object, outcome);
     object["sandbox"] = json_of(sandbox);
-    return dump(object);
+    return text::json_line(object);
 }
 
 std::string to_json(const language::Value& value) {

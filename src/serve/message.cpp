@@ -1,4 +1,5 @@
 #include "serve/message.hpp"
+#include "text/json.hpp"
 
 #include <fmt/format.h>
 
@@ -10,7 +11,7 @@ namespace {
 using Json = nlohmann::json;
 
 std::string json_string(std::string_view text) {
-    return Json(text).dump(-1, ' ', true, Json::error_handler_t::replace);
+    return text::json_line(Json(text));
 }
 
 class Glance : public nlohmann::json_sax<Json> {

@@ -9,6 +9,7 @@
 #include "hole/scratch_tests.hpp"
 #include "language/file_names.hpp"
 #include "language/sources.hpp"
+#include "text/json.hpp"
 #include "text/names.hpp"
 #include "text/saved.hpp"
 
@@ -147,7 +148,7 @@ std::shared_ptr<judge::Jury> named_hole(const Fields& fields, std::optional<std:
     std::error_code unknown;
     Json identity{name, fs::weakly_canonical(name, unknown).native(), checker};
     for (const std::string& key : rule_keys) identity.push_back(fields.has(key) ? fields[key] : Json());
-    return juries.for_stored(identity.dump(-1, ' ', false, Json::error_handler_t::replace), seed, !checker.empty(),
+    return juries.for_stored(text::json_line(identity), seed, !checker.empty(),
                              [&] { return with_rules(hole::load_hole(name, checker), fields); });
 }
 

@@ -7,16 +7,13 @@
 #include <random>
 
 #include "judge/verdict.hpp"
+#include "text/json.hpp"
 
 namespace bunker::task {
 namespace {
 
 using Json = nlohmann::ordered_json;
 using Status = StepReport::Status;
-
-std::string dump(const Json& json) {
-    return json.dump(-1, ' ', true, Json::error_handler_t::replace);
-}
 
 std::int64_t milliseconds(Duration duration) {
     return std::chrono::duration_cast<std::chrono::milliseconds>(duration).count();
@@ -125,12 +122,12 @@ std::string random_id() {
 std::string completed_report(const std::string& id, const Task& task, const std::vector<StepReport>& reports) {
     Json status{{"submitted_at", timestamp(reports[0].started)}, {"id", id}};
     status["steps"] = Reporter{task, reports}.members(std::get<Group>(task.steps[0].work));
-    return dump(
-        {{"id", id}, {"type", "COMPLETED"}, {"report_at", timestamp(Clock::now())}, {"status", std::move(status)}});
+    return text::json_line(
+        Json{{"id", id}, {"type", "COMPLETED"}, {"report_at", timestamp(Clock::now())}, {"status", std::move(status)}});
 }
 
 std::string error_report(const std::optional<std::string>& id, std::string_view error) {
-    return dump({{"id", id ? Json(*id) : Json()}, {"type", "ERROR"}, {"error", error}});
+    return text::json_line(Json{{"id", id ? Json(*id) : Json()}, {"type", "ERROR"}, {"error", error}});
 }
 
 }  // namespace bunker::task

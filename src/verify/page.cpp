@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/examples.hpp"
+#include "text/json.hpp"
 #include "text/unicode.hpp"
 #include "verify/expectation.hpp"
 
@@ -26,10 +27,6 @@ double milliseconds(Duration time) {
 // The score already shows what a partial solution lacks, so its verdict is that of its first failure.
 judge::Verdict shown_verdict(const judge::Result& result) {
     return jury_verdict(result) == judge::Verdict::AC ? result.finding.verdict : jury_verdict(result);
-}
-
-std::string dump(const Json& json) {
-    return json.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
 Json json_of(const Solution& solution) {
@@ -86,18 +83,18 @@ std::string summary(const Verification& verification) {
 std::string to_json(const Verification& verification) {
     Json solutions = Json::array();
     for (const Solution& each : verification.solutions) solutions.push_back(json_of(each));
-    return dump({{"schema", 1},
-                 {"hole", verification.hole},
-                 {"passed", verification.passed()},
-                 {"seed", verification.seed ? Json(*verification.seed) : Json()},
-                 {"time_limit_ms", milliseconds(verification.time_limit)},
-                 {"time_limit_inferred", verification.inferred},
-                 {"warnings", verification.warnings},
-                 {"solutions", std::move(solutions)}});
+    return text::json_line(Json{{"schema", 1},
+                                {"hole", verification.hole},
+                                {"passed", verification.passed()},
+                                {"seed", verification.seed ? Json(*verification.seed) : Json()},
+                                {"time_limit_ms", milliseconds(verification.time_limit)},
+                                {"time_limit_inferred", verification.inferred},
+                                {"warnings", verification.warnings},
+                                {"solutions", std::move(solutions)}});
 }
 
 std::string error_json(const std::string& hole, const std::string& message) {
-    return dump({{"schema", 1}, {"hole", hole}, {"passed", false}, {"error", message}});
+    return text::json_line(Json{{"schema", 1}, {"hole", hole}, {"passed", false}, {"error", message}});
 }
 
 }  // namespace bunker::verify
