@@ -104,8 +104,12 @@ std::optional<Message> JetStream::pull(const std::string& route) {
         make_consumer(route);
         job = try_once();
     }
-    if (!job) note_failure();
-    return job && job->reply.starts_with("$JS.ACK.") ? job : std::nullopt;
+    if (!job) {
+        note_failure();
+        return std::nullopt;
+    }
+    note_success();
+    return job->reply.starts_with("$JS.ACK.") ? job : std::nullopt;
 }
 
 std::optional<std::uint64_t> JetStream::put(const std::string& subject, std::string_view bytes,

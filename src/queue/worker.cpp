@@ -285,8 +285,11 @@ class Worker {
 void work(judge::Runner& runner, const Working& working) {
     sigset_t signals;
     sigemptyset(&signals);
-    sigaddset(&signals, SIGTERM);
-    sigaddset(&signals, SIGINT);
+    for (const int number : {SIGTERM, SIGINT}) {
+        struct sigaction inherited{};
+        sigaction(number, nullptr, &inherited);
+        if (inherited.sa_handler != SIG_IGN) sigaddset(&signals, number);  // as a shell's & has it
+    }
     pthread_sigmask(SIG_BLOCK, &signals, nullptr);
     Worker(runner, working).run(working.slots, signals);
 }

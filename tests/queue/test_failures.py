@@ -71,7 +71,7 @@ def test_a_job_that_kills_three_workers_is_je_and_takes_no_other_with_it(bunker,
         worker = site.worker()
         worker.await_log(f"try {number}", 1 if number == 3 else 2)
         if number == 3:
-            until(lambda: worker.sleeps() == ["170"])
+            until(lambda: "170" in worker.sleeps())
         worker.kill()
     site.worker()
     rows = batch.rows()
