@@ -62,5 +62,5 @@ with tempfile.TemporaryDirectory() as folder:
     for label, count, workers, slots, *words in ways:
         turns = [(batch(bunker, count, *words)[0], *on_queue(site, count, workers, slots, *words)) for _ in range(3)]
         local, queued, sender, server = (statistics.median(each) * 1000 / count for each in zip(*turns))
-        print(f"| {label} | {local:.4g} ms | {queued:.4g} ms | {queued / local:.2f} | {sender:.3g} ms | "
-              f"{server:.3g} ms |", flush=True)
+        print(f"| {label} | {local:.1f} ms | {queued:.1f} ms | {queued / local:.2f} | {sender:.1f} ms | "
+              f"{server:.1f} ms |", flush=True)
