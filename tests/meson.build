@@ -1,10 +1,15 @@
-fuzz_uses = [layers['archive'], layers['batch'].partial_dependency(compile_args: true)]
-foreach name : ['registry', 'board', 'serve', 'task']
+# Of the batch and the queue it builds only the files that read.
+fuzz_sources = files('fuzz/data.cpp', 'fuzz/files.cpp', 'fuzz/main.cpp', '../src/batch/export_name.cpp',
+                     '../src/queue/vet.cpp', '../src/queue/wire.cpp')
+fuzz_uses = []
+foreach name : ['archive', 'registry', 'board', 'serve', 'task']
   fuzz_uses += layers[name]
 endforeach
+foreach name : ['batch', 'queue']
+  fuzz_uses += layers[name].partial_dependency(compile_args: true)
+endforeach
 # Only clang links it, for scripts/fuzz.
-executable('fuzzer', 'fuzz/data.cpp', 'fuzz/files.cpp', 'fuzz/main.cpp', '../src/batch/export_name.cpp',
-           dependencies: fuzz_uses, link_args: '-fsanitize=fuzzer', build_by_default: false)
+executable('fuzzer', fuzz_sources, dependencies: fuzz_uses, link_args: '-fsanitize=fuzzer', build_by_default: false)
 
 # Built by `meson compile -C build test-programs`, which scripts/test calls.
 # meson looks again for a missing dependency when it reconfigures, but never for a missing header.

@@ -5,8 +5,10 @@
 #include "board/moment.hpp"
 #include "hole/case_json.hpp"
 #include "hole/delivery.hpp"
+#include "hole/find.hpp"
 #include "os/file.hpp"
 #include "os/temporary_folder.hpp"
+#include "queue/vet.hpp"
 #include "readers.hpp"
 #include "registry/challenge.hpp"
 #include "registry/login.hpp"
@@ -115,6 +117,24 @@ void read_manifest(const Trial& trial) {
     for (const rootfs::Listed& image : rootfs::read_docker_save_index(index, fetch)) image.read();
 }
 
+// The file is named after a bundled hole. Each three of its bytes give a place in that hole's message, and a byte for
+// it.
+void read_wire(const Trial& trial) {
+    static std::map<fs::path, std::string> messages;
+    std::string& whole = messages[trial.file];
+    if (whole.empty()) {
+        queue::Manifest manifest;
+        manifest.hole = hole::load_hole(trial.file.filename());
+        whole = queue::encode(manifest);
+    }
+    std::string message = whole;
+    for (std::string_view edit = trial.content; edit.size() >= 3; edit.remove_prefix(3)) {
+        message[(static_cast<std::uint8_t>(edit[0]) * 256U + static_cast<std::uint8_t>(edit[1])) % message.size()] =
+            edit[2];
+    }
+    queue::vet(queue::decode<queue::Manifest>(message).hole);
+}
+
 void read_layer(const Trial& trial) {
     const os::TemporaryFolder scratch;
     rootfs::Budget budget({.size = mib(4), .entries = 200});
@@ -143,7 +163,7 @@ void read_zip(const Trial& trial) {
 Readers readers_of_data() {
     return {{"request", read_requests}, {"cases", read_cases},       {"compare", read_comparison},
             {"words", read_words},      {"manifest", read_manifest}, {"layer", read_layer},
-            {"zip", read_zip}};
+            {"zip", read_zip},          {"wire", read_wire}};
 }
 
 }  // namespace bunker::fuzz
