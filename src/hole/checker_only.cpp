@@ -42,9 +42,10 @@ bool is_procedure(const std::string& checker, const Settings& settings, const fs
     const std::string extension = language::extension_of(checker);
     if (extension.empty() || extension == ".toml" || extension == ".sh" || extension == ".bash") return true;
     const auto is_input = [](const fs::path& file) { return language::extension_of(file) == ".in"; };
+    std::error_code missing;
     return setting(settings, "generator").empty() &&
            std::ranges::none_of(os::list_files_below(folder, 4 * most_cases), is_input) &&
-           fs::is_regular_file(checker) && language::read_sources(checker).at(0).content.starts_with("#!");
+           fs::is_regular_file(checker, missing) && language::read_sources(checker).at(0).content.starts_with("#!");
 }
 
 std::optional<MarkdownHeader> header_with(std::vector<MarkdownHeader> headers, std::string_view key) {

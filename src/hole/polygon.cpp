@@ -116,7 +116,7 @@ void read_cases(const Description& xml, xml_node testset, Hole& hole) {
         const fs::path input = inputs(number);
         const fs::path answer = answers(number);
         for (const fs::path& file : {input, answer}) {
-            if (!fs::exists(file)) {
+            if (std::error_code unreadable; !fs::exists(file, unreadable)) {
                 throw BadRequest("{} is missing; generating tests is not supported, so download the full package",
                                  file.string());
             }

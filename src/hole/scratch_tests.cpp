@@ -163,7 +163,8 @@ Checker checker_from(const std::string& source) {
 
 std::string read_checker(const fs::path& file) {
     const std::string extension = language::extension_of(file);
-    if (fs::is_directory(file) || (extension != ".js" && extension != ".cjs" && extension != ".mjs")) {
+    std::error_code missing;
+    if (fs::is_directory(file, missing) || (extension != ".js" && extension != ".cjs" && extension != ".mjs")) {
         throw BadRequest("{}: a checker for Scratch tests is one JavaScript file, named like checker.js",
                          file.string());
     }

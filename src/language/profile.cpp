@@ -99,7 +99,9 @@ void read_toolchain(const Table& table, const fs::path& folder, Profile& profile
         profile.host_paths.push_back(normal);
     }
     for (const std::string& name : table.texts("support")) {
-        if (!fs::is_regular_file(folder / name)) table.fail("support", fmt::format("there is no file \"{}\"", name));
+        if (std::error_code missing; !fs::is_regular_file(folder / name, missing)) {
+            table.fail("support", fmt::format("there is no file \"{}\"", name));
+        }
         std::erase_if(profile.support,
                       [&](const fs::path& inherited) { return inherited.filename() == fs::path(name).filename(); });
         profile.support.push_back(folder / name);
