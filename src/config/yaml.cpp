@@ -37,7 +37,10 @@ class Listener : public YAML::EventHandler {
     void OnNull(const Mark& mark, anchor_t anchor) override {
         if (documents_ == 1) add(Kind::other, mark, anchor);
     }
-    void OnScalar(const Mark& mark, const std::string& /*tag*/, anchor_t anchor, const std::string& value) override {
+    void OnScalar(const Mark& mark, const std::string& tag, anchor_t anchor, const std::string& value) override {
+        if (tag == "?" && value.contains(":\u00A0")) {  // unquoted, and meant as a key with its value
+            builder_.fail(line_of(mark), "a colon is followed by a no-break space; use a plain one");
+        }
         add(Kind::untyped, mark, anchor, value);
     }
     void OnSequenceStart(const Mark& mark, const std::string& /*tag*/, anchor_t anchor,

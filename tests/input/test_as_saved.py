@@ -87,6 +87,7 @@ def test_nor_is_that_of_a_case(bunker):
     ("own/hole.toml", "", "", "cp1252", "hole.toml:2: .*save the file as UTF-8"),
     ("legacy/problem.yaml", "  memory", "\tmemory", "utf-8", "problem.yaml:8: .*indent with spaces"),
     ("legacy/problem.yaml", "  ", "\u00a0\u00a0", "utf-8", "problem.yaml:6: .*use plain spaces"),
+    ("legacy/problem.yaml", ": max", ":\u00a0max", "utf-8", "problem.yaml:6: .*no-break space"),
     ("legacy/problem.yaml", "name:", "```yaml\nname:", "utf-8", "problem.yaml:1: .*remove the fence"),
     ("task/task.json", '"path": "a",', '"path": "a",,', "utf-8", "task.json:8: .*unexpected ','"),
     ("legacy/problem.yaml", "limits:", "---\nlimits:", "utf-8", "problem.yaml:8: .*follows the document's end"),
