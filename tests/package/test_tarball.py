@@ -105,6 +105,13 @@ def test_a_bare_host_grades_a_class_in_an_image(bare, tmp_path):
     assert "Zoë" in (tmp_path / "report.html").read_text()
 
 
+def test_the_links_of_its_manual_lead_to_files(prefix):
+    pages = list((prefix / "share/doc/bunker").rglob("*.md"))
+    targets = {page.parent / target for page in pages
+               for target in re.findall(r"\]\(([\w./-]+)[)#]", page.read_text())}
+    assert len(targets) > 20 and [target for target in targets if not target.exists()] == []
+
+
 def test_a_bare_host_is_told_how_to_get_a_language(bare):
     done = bare("judge", "php", "hello-world", "/opt/bunker/share/bunker/holes/fizzbuzz/solutions/example.php")
     assert done.returncode == 2 and "bunker image pull php:" in done.stderr
