@@ -47,7 +47,7 @@ void rank(Board& board) {
         return board.kind == Board::Kind::hole ? static_cast<std::int64_t>(row.holes.at(board.name).size)
                                                : -std::int64_t{row.points};
     };
-    std::ranges::stable_sort(board.rows, {}, place);
+    std::ranges::sort(board.rows, {}, [&place](const Row& row) { return std::pair(place(row), row.name); });
     for (std::size_t index = 0; index < board.rows.size(); ++index) {
         const bool is_tied = index > 0 && place(board.rows[index]) == place(board.rows[index - 1]);
         board.rows[index].rank = is_tied ? board.rows[index - 1].rank : index + 1;
