@@ -2,6 +2,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "exit_status.hpp"
 #include "image_options.hpp"
 #include "image_progress.hpp"
 #include "language/profile.hpp"
@@ -47,14 +48,8 @@ void pull_action(Arguments arguments) {
 
 int main(int count, char** words) {
     using namespace bunker;
-    try {
+    return cli::exit_status_of([&] {
         cli::pull_action(cli::Arguments(words, count).subspan(count > 0 ? 1 : 0));
         return 0;
-    } catch (const cli::HelpShown&) {
-        return 0;
-    } catch (const BadRequest& error) {
-        return cli::complain(error.what(), 2);
-    } catch (const std::exception& error) {
-        return cli::complain(error.what(), 3);
-    }
+    });
 }

@@ -9,6 +9,7 @@
 
 #include "commands.hpp"
 #include "doctor/probe.hpp"
+#include "exit_status.hpp"
 #include "os/error.hpp"
 #include "sandbox/slot.hpp"
 #include "text/names.hpp"
@@ -65,15 +66,7 @@ std::string usage() {
 }
 
 int attempt(const Command& command, Arguments arguments) {
-    try {
-        return command.run(arguments);
-    } catch (const HelpShown&) {
-        return 0;
-    } catch (const BadRequest& error) {
-        return complain(error.what(), command.bad_request_status);
-    } catch (const std::exception& error) {
-        return complain(error.what(), command.fault_status);
-    }
+    return exit_status_of([&] { return command.run(arguments); }, command.bad_request_status, command.fault_status);
 }
 
 int dispatch(Arguments words) {

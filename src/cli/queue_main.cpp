@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "commands.hpp"
+#include "exit_status.hpp"
 #include "logins.hpp"
 #include "os/main_program.hpp"
 #include "os/places.hpp"
@@ -62,13 +63,6 @@ void work_on_queue(const WorkerOptions& options, Arguments /*arguments*/) {
 
 int main(int count, char** words) {
     using namespace bunker;
-    try {
-        return cli::dispatch(cli::take_words({words, static_cast<std::size_t>(count)}));
-    } catch (const cli::HelpShown&) {
-        return 0;
-    } catch (const BadRequest& error) {
-        return cli::complain(error.what(), 2);
-    } catch (const std::exception& error) {
-        return cli::complain(error.what(), 3);
-    }
+    return cli::exit_status_of(
+        [&] { return cli::dispatch(cli::take_words({words, static_cast<std::size_t>(count)})); });
 }
