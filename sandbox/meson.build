@@ -1,4 +1,5 @@
 sources = files(
+  'bpf.cpp',
   'caller/delegation.cpp',
   'caller/drain.cpp',
   'caller/host_limits.cpp',

@@ -1,80 +1,147 @@
 #include "sandbox/policy.hpp"
 
+#include <linux/seccomp.h>
 #include <seccomp.h>
 
+#include <algorithm>
+#include <bit>
+#include <cerrno>
 #include <cstdlib>
 #include <memory>
+#include <ranges>
+#include <span>
 
-#include "os/error.hpp"
-#include "os/fd.hpp"
+#include "sandbox/bpf.hpp"
 
 namespace bunker::sandbox {
 namespace {
 
-using Comparisons = std::vector<scmp_arg_cmp>;
+using Label = BpfAssembler::Label;
 
-void check_seccomp(int result, std::string_view subject) {
-    if (result < 0) throw Fault("cannot build the seccomp filter at {}: {}", subject, std::strerror(-result));
-}
+constexpr std::uint32_t unknown_call = SECCOMP_RET_ERRNO | ENOSYS;
 
 std::uint32_t action_of(const Rule& rule) {
-    if (rule.answer == Rule::Answer::allow) return SCMP_ACT_ALLOW;
-    return rule.answer == Rule::Answer::refuse ? SCMP_ACT_ERRNO(rule.error) : SCMP_ACT_NOTIFY;
+    if (rule.answer == Rule::Answer::allow) return SECCOMP_RET_ALLOW;
+    return rule.answer == Rule::Answer::refuse ? SECCOMP_RET_ERRNO | rule.error : SECCOMP_RET_USER_NOTIF;
 }
 
-scmp_arg_cmp comparison_for(const Condition& condition, std::uint64_t value) {
-    if (condition.test == Condition::Test::is) return {condition.argument, SCMP_CMP_MASKED_EQ, condition.mask, value};
-    return {condition.argument, condition.test == Condition::Test::above ? SCMP_CMP_GT : SCMP_CMP_NE, value, 0};
+std::uint32_t low_half(std::uint64_t value) {
+    return static_cast<std::uint32_t>(value);
 }
 
-// A libseccomp rule tests one value per argument, so every combination of values is a rule.
-std::vector<Comparisons> combinations(const std::vector<Condition>& conditions) {
-    std::vector<Comparisons> all(1);
-    for (const Condition& condition : conditions) {
-        std::vector<Comparisons> longer;
-        for (const Comparisons& start : all) {
-            for (const std::uint64_t value : condition.values) {
-                longer.emplace_back(start).push_back(comparison_for(condition, value));
+std::uint32_t high_half(std::uint64_t value) {
+    return static_cast<std::uint32_t>(value >> 32);
+}
+
+// The kernel translates a filter to machine code for every run, at about a microsecond for each instruction. So calls
+// with neighbouring numbers and one answer share a test, which halves what libseccomp would make.
+class PolicyCompiler {
+  public:
+    std::string compile(const std::vector<Rule>& rules) && {
+        std::map<int, std::vector<const Rule*>> by_call;
+        for (const Rule& rule : rules) {
+            code_.answer(action_of(rule));
+            for (const std::string& call : rule.calls) {
+                const int number = seccomp_syscall_resolve_name(call.c_str());
+                if (number >= 0) by_call[number].push_back(&rule);  // or this architecture has no such call
             }
         }
-        all = std::move(longer);
+        // The last range has all higher numbers, and so those with x32's bit.
+        std::vector<Range> ranges{{0, unknown_}};
+        for (const auto& [number, its_rules] : by_call) {
+            start_range(ranges, number, first_match(its_rules));
+            start_range(ranges, number + 1, unknown_);
+        }
+        const Label by_number = code_.load(offsetof(seccomp_data, nr), UINT32_MAX, search(ranges));
+        code_.load(offsetof(seccomp_data, arch), UINT32_MAX,
+                   code_.branch(BPF_JEQ, seccomp_arch_native(), by_number, unknown_));
+        return code_.finish();
     }
-    return all;
-}
+
+  private:
+    // Of call numbers, up to the first of the next range.
+    struct Range {
+        std::uint32_t first;
+        Label decision;
+    };
+
+    static void start_range(std::vector<Range>& ranges, std::uint32_t first, Label decision) {
+        if (ranges.back().first == first) ranges.pop_back();
+        if (ranges.empty() || ranges.back().decision != decision) ranges.push_back({first, decision});
+    }
+
+    // By bisection, until one range is left, or only single calls that interrupt one decision.
+    Label search(std::span<const Range> ranges) {
+        constexpr std::size_t most_in_a_row = 13;
+        const Label usual = ranges[0].decision;
+        bool only_single_calls = ranges.size() <= most_in_a_row && ranges.back().decision == usual;
+        for (std::size_t at = 1; at + 1 < ranges.size(); ++at) {
+            only_single_calls &= ranges[at].decision == usual || ranges[at].first + 1 == ranges[at + 1].first;
+        }
+        if (only_single_calls) {
+            Label next = usual;
+            for (const Range& range : ranges) {
+                if (range.decision != usual) next = code_.branch(BPF_JEQ, range.first, range.decision, next);
+            }
+            return next;
+        }
+        const std::size_t middle = ranges.size() / 2;
+        const Label upper = search(ranges.subspan(middle));
+        return code_.branch(BPF_JGE, ranges[middle].first, upper, search(ranges.first(middle)));
+    }
+
+    Label first_match(const std::vector<const Rule*>& rules) {
+        Label next = unknown_;
+        for (const Rule* rule : std::views::reverse(rules)) {
+            Label rest = code_.answer(action_of(*rule));
+            // The last condition is tested first, since it tells the rules of one call apart.
+            for (const Condition& condition : rule->when) rest = test(condition, rest, next);
+            next = rest;
+        }
+        return next;
+    }
+
+    Label test(const Condition& condition, Label yes, Label no) {
+        static_assert(std::endian::native == std::endian::little);
+        const std::uint32_t low = offsetof(seccomp_data, args) + condition.argument * sizeof(std::uint64_t);
+        const std::uint32_t high = low + sizeof(std::uint32_t);
+        if (condition.test == Condition::Test::above) {
+            const std::uint64_t bound = condition.values.at(0);
+            const Label by_low = code_.load(low, UINT32_MAX, code_.branch(BPF_JGT, low_half(bound), yes, no));
+            const Label not_higher =
+                high_half(bound) == 0 ? by_low : code_.branch(BPF_JEQ, high_half(bound), by_low, no);
+            return code_.load(high, UINT32_MAX, code_.branch(BPF_JGT, high_half(bound), yes, not_higher));
+        }
+        std::map<std::uint32_t, std::vector<std::uint32_t>> by_high_half;
+        for (const std::uint64_t value : condition.values) by_high_half[high_half(value)].push_back(low_half(value));
+        for (const auto& [upper, lower] : by_high_half) {
+            no = one_of(high, high_half(condition.mask), {upper}, one_of(low, low_half(condition.mask), lower, yes, no),
+                        no);
+        }
+        return no;
+    }
+
+    Label one_of(std::uint32_t offset, std::uint32_t mask, const std::vector<std::uint32_t>& values, Label yes,
+                 Label no) {
+        if (mask == 0) return std::ranges::count(values, 0) > 0 ? yes : no;
+        for (const std::uint32_t value : values) no = code_.branch(BPF_JEQ, value, yes, no);
+        return code_.load(offset, mask, no);
+    }
+
+    BpfAssembler code_;
+    Label unknown_ = code_.answer(unknown_call);
+};
 
 }  // namespace
 
-Filter compile_filter(const std::vector<Rule>& rules) {
-    const std::unique_ptr<void, decltype(&seccomp_release)> context(seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
-                                                                    seccomp_release);
-    if (!context) throw Fault("cannot build the seccomp filter: this kernel has no seccomp");
-    constexpr std::uint32_t as_a_tree = 2;  // loads four times as fast as a list
-    check_seccomp(seccomp_attr_set(context.get(), SCMP_FLTATR_CTL_OPTIMIZE, as_a_tree), "its layout");
-    check_seccomp(seccomp_attr_set(context.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ERRNO(ENOSYS)), "its start");
-
-    Filter filter;
-    for (const Rule& rule : rules) {
-        filter.forbids |= rule.answer == Rule::Answer::forbid;
-        filter.asks |= rule.answer == Rule::Answer::ask;
-        const std::vector<Comparisons> variants = combinations(rule.when);
-        for (const std::string& call : rule.calls) {
-            const int number = seccomp_syscall_resolve_name(call.c_str());
-            if (number < 0) continue;  // this architecture has no such call
-            for (const Comparisons& variant : variants) {
-                check_seccomp(
-                    seccomp_rule_add_array(context.get(), action_of(rule), number, variant.size(), variant.data()),
-                    call);
-            }
-        }
-    }
-    const scmp_arg_cmp hand_over{0, SCMP_CMP_EQ, hand_over_descriptor, 0};
-    check_seccomp(seccomp_rule_add_array(context.get(), SCMP_ACT_ALLOW, SCMP_SYS(sendmsg), 1, &hand_over), "sendmsg");
-
-    const os::Fd file = os::make_memory_file();
-    check_seccomp(seccomp_export_bpf(context.get(), file.get()), "its end");
-    os::seal(file);
-    filter.instructions = os::read_all(file.get(), "the seccomp filter");
-    return filter;
+Filter compile_filter(std::vector<Rule> rules) {
+    rules.push_back({.calls = {"sendmsg"}, .when = {{.argument = 0, .values = {hand_over_descriptor}}}});
+    const auto any_answers = [&rules](Rule::Answer answer) {
+        return std::ranges::count(rules, answer, &Rule::answer) > 0;
+    };
+    return {.instructions = PolicyCompiler().compile(rules),
+            .forbids = any_answers(Rule::Answer::forbid),
+            .asks = any_answers(Rule::Answer::ask)};
 }
 
 bool is_call(const std::string& name) {

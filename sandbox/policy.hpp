@@ -19,9 +19,8 @@ inline constexpr std::string_view own_architecture = "aarch64";
 
 struct Condition {
     enum class Test {
-        is,      // (argument & mask) is one of the values
-        is_not,  // this and the next compare the whole argument with the one value
-        above,
+        is,     // (argument & mask) is one of the values
+        above,  // the whole argument is above the one value
     };
     unsigned argument = 0;
     std::uint64_t mask = UINT64_MAX;
@@ -42,9 +41,9 @@ struct Rule {
     int error = 0;
 };
 
-// A call that no rule matches, or one of another architecture, fails with ENOSYS. A newer libc takes that for an
-// older kernel, and falls back.
-Filter compile_filter(const std::vector<Rule>& rules);
+// The first rule that matches decides. A call that none matches, or one of another architecture, fails with ENOSYS. A
+// newer libc takes that for an older kernel, and falls back.
+Filter compile_filter(std::vector<Rule> rules);
 
 bool is_call(const std::string& name);
 std::string call_name(int number);

@@ -32,6 +32,7 @@ unit_sources = files(
   'rootfs/reference_test.cpp',
   'rootfs/registry_test.cpp',
   'rootfs/store_test.cpp',
+  'sandbox/policy_test.cpp',
   'sandbox/slot_test.cpp',
   'text/saved_test.cpp',
   'text/text_test.cpp',

@@ -17,10 +17,10 @@ using sandbox::Rule;
 
 sandbox::Condition read_condition(const config::Table& table) {
     using Test = sandbox::Condition::Test;
-    table.allow_only({"argument", "mask", "is", "is_not", "above"});
+    table.allow_only({"argument", "mask", "is", "above"});
     sandbox::Condition condition{.argument = static_cast<unsigned>(table.integer("argument", 0, 5).value_or(0))};
     if (const auto mask = table.integer("mask", 1, INT64_MAX)) condition.mask = *mask;
-    for (const auto& [key, test] : {std::pair{"is", Test::is}, {"is_not", Test::is_not}, {"above", Test::above}}) {
+    for (const auto& [key, test] : {std::pair{"is", Test::is}, {"above", Test::above}}) {
         for (const std::int64_t value : table.integers(key)) {
             condition.values.push_back(value);
             condition.test = test;
@@ -28,7 +28,7 @@ sandbox::Condition read_condition(const config::Table& table) {
     }
     const bool takes_one = condition.test != Test::is;
     if (condition.values.empty() || (takes_one && (condition.values.size() > 1 || table.has("mask")))) {
-        table.fail("is", R"(a condition needs "is", or "is_not" or "above" with one value and no mask)");
+        table.fail("is", R"(a condition needs "is", or "above" with one value and no mask)");
     }
     return condition;
 }
@@ -62,10 +62,16 @@ Rule read_rule(const config::Table& table, const std::vector<std::string>& excep
     return rule;
 }
 
-std::vector<Rule> load_policy(const std::filesystem::path& folder, const PolicyChoice& choice) {
+std::filesystem::path policies_folder() {
+    return os::bundled_folder() / "profiles/policies";
+}
+
+}  // namespace
+
+std::vector<Rule> rules_of(const PolicyChoice& choice) {
     std::vector<Rule> rules;
     for (std::optional<std::string> name = choice.name; name;) {
-        const auto table = config::Table::read(folder / (*name + ".toml"));
+        const auto table = config::Table::read(policies_folder() / (*name + ".toml"));
         table.allow_only({"extends", "rule"});
         for (const config::Table& rule : table.tables("rule")) {
             const auto only = rule.parsed("isolation", sandbox::parse_isolation).value_or(std::nullopt);
@@ -77,8 +83,6 @@ std::vector<Rule> load_policy(const std::filesystem::path& folder, const PolicyC
     return rules;
 }
 
-}  // namespace
-
 std::string parse_policy_name(const std::string& typed) {
     const std::vector<std::string> names{golf_policy, contest_policy, build_policy};
     std::string name = text::lower(typed);
@@ -88,16 +92,15 @@ std::string parse_policy_name(const std::string& typed) {
 
 sandbox::Filter filter_for(const PolicyChoice& choice) {
     constexpr cache::Section filters{"filters"};
-    const std::filesystem::path folder = os::bundled_folder() / "profiles/policies";
     cache::Key parts;
     parts.add_all({choice.name, name_of(sandbox::current_isolation())});
     parts.add_all(choice.exceptions);
     parts.add_stamp("/proc/self/exe");
-    for (const std::filesystem::path& file : os::list_folder(folder)) parts.add_stamp(file);
+    for (const std::filesystem::path& file : os::list_folder(policies_folder())) parts.add_stamp(file);
     const std::string key = parts.finish();
     if (const auto entry = cache::recall(filters, key))
         return {.instructions = entry->at(0), .forbids = !entry->at(1).empty(), .asks = !entry->at(2).empty()};
-    sandbox::Filter filter = sandbox::compile_filter(load_policy(folder, choice));
+    sandbox::Filter filter = sandbox::compile_filter(rules_of(choice));
     cache::remember(filters, key, {filter.instructions, filter.forbids ? "forbids" : "", filter.asks ? "asks" : ""});
     return filter;
 }

@@ -22,7 +22,8 @@ struct PolicyChoice {
 
 // The name in its own spelling, or a BadRequest with the near miss.
 std::string parse_policy_name(const std::string& typed);
-// It is for the current isolation. Compiling one takes longer than a whole launch, so it is kept in the user's cache.
+// Both are for the current isolation. Reading the rules is slow, so a filter is kept in the user's cache.
+std::vector<sandbox::Rule> rules_of(const PolicyChoice& choice);
 sandbox::Filter filter_for(const PolicyChoice& choice);
 
 }  // namespace bunker::language
