@@ -123,9 +123,10 @@ Fd make_folders_beneath(int folder, const fs::path& path) {
 }
 
 Fd create_beneath(int folder, const fs::path& path, unsigned mode) {
-    const Fd parent = make_folders_beneath(folder, path.parent_path());
-    return Fd(check(open_beneath(parent.get(), path.filename(), O_WRONLY | O_CREAT | O_EXCL, mode).release(),
-                    "create {}", path.string()));
+    const Fd parent = path.has_parent_path() ? make_folders_beneath(folder, path.parent_path()) : Fd();
+    return Fd(check(
+        open_beneath(parent ? parent.get() : folder, path.filename(), O_WRONLY | O_CREAT | O_EXCL, mode).release(),
+        "create {}", path.string()));
 }
 
 }  // namespace bunker::os

@@ -46,6 +46,19 @@ std::vector<std::pair<std::string, fs::path>> profile_files(const fs::path& kind
     return files;
 }
 
+void add_support(const Table& table, const fs::path& folder, bool only_to_compile, Profile& profile) {
+    for (const std::string& name : table.texts("support")) {
+        if (std::error_code missing; !fs::is_regular_file(folder / name, missing)) {
+            table.fail("support", fmt::format("there is no file \"{}\"", name));
+        }
+        std::erase_if(profile.support,
+                      [&](const fs::path& inherited) { return inherited.filename() == fs::path(name).filename(); });
+        const std::string given = profile.support.emplace_back(folder / name).filename();
+        std::erase(profile.not_for_runs, given);
+        if (only_to_compile) profile.not_for_runs.push_back(given);
+    }
+}
+
 void read_toolchain(const Table& table, const fs::path& folder, Profile& profile) {
     take(table, "image", profile.image);
     take(table, "needs_image", profile.needs_image);
@@ -61,14 +74,7 @@ void read_toolchain(const Table& table, const fs::path& folder, Profile& profile
         }
         profile.host_paths.push_back(normal);
     }
-    for (const std::string& name : table.texts("support")) {
-        if (std::error_code missing; !fs::is_regular_file(folder / name, missing)) {
-            table.fail("support", fmt::format("there is no file \"{}\"", name));
-        }
-        std::erase_if(profile.support,
-                      [&](const fs::path& inherited) { return inherited.filename() == fs::path(name).filename(); });
-        profile.support.push_back(folder / name);
-    }
+    add_support(table, folder, false, profile);
     if (const auto part = table.table("installed")) read_installed(*part, folder, profile);
     add_variables(table, profile.environment);
 }
@@ -155,6 +161,7 @@ Profile load(const std::string& name, std::set<fs::path> below, bool for_framewo
     read_sources(table, profile);
     if (const auto part = table.table("compile")) {
         read_compile(*part, profile.compiler ? *profile.compiler : profile.compiler.emplace());
+        add_support(*part, found->second.parent_path(), true, profile);
         check_command(table, "compile", profile.compiler->command);
         check_placeholders(table, "compile", profile.compiler->command);
     }

@@ -127,6 +127,7 @@ struct Profile {
     Words environment;
     std::vector<std::filesystem::path> files;  // that it was read from
     std::vector<std::filesystem::path> support;
+    Words not_for_runs;  // the names of the support files that only the compiler needs
     std::optional<Absent> absent;
 
     Words extensions;

@@ -95,8 +95,10 @@ Invocation Recipe::compile(const Compiler& compiler, const Attempt& attempt) con
 
 Invocation Recipe::run(Bytes memory, const Words& arguments, const std::vector<Constant>& constants) const {
     Invocation invocation{.command = expand(profile_.command, memory, !constants.empty()),
-                          .given = support_,
                           .policy = {.name = rules_.policy}};
+    std::ranges::copy_if(support_, std::back_inserter(invocation.given), [this](const NamedFile& file) {
+        return std::ranges::count(profile_.not_for_runs, file.name) == 0;
+    });
     if (!can_take(profile_, arguments)) throw BadRequest("the language {} cannot take these arguments", profile_.name);
     append(invocation.command, arguments);
     invocation.environment = expand(profile_.run_environment, memory, false);

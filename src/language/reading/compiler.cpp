@@ -71,7 +71,7 @@ void read_ways(const Table& table, Compiler& compiler) {
 
 void read_compile(const Table& table, Compiler& compiler) {
     table.allow_only(with_limit_keys({"command", "outputs", "keeps_folder", "watch", "warm", "standards", "probe",
-                                      "adapt", "retry", "warning_options", "warning_pattern"}));
+                                      "adapt", "retry", "warning_options", "warning_pattern", "support"}));
     take(table, "command", compiler.command);
     take(table, "outputs", compiler.outputs);
     for (const std::string& output : compiler.outputs) check_file_name(table, "outputs", output);
