@@ -34,9 +34,9 @@ std::vector<fs::path> matching(const fs::path& pattern) {
 
 void show(View& view, const fs::path& path) {
     std::error_code missing;
-    if (shows(view, path) || !fs::exists(path, missing)) return;
+    const fs::path real = shows(view, path) ? fs::path() : fs::canonical(path, missing);
+    if (real.empty()) return;
     // A link into what is shown stays a link, such as /bin on a system with a merged /usr.
-    const fs::path real = fs::canonical(path);
     const bool stays_a_link = real != path && shows(view, real);
     view.entries.push_back({stays_a_link ? Entry::Kind::link : Entry::Kind::bind, path, real});
 }

@@ -60,12 +60,12 @@ View view_of(Image image, const std::vector<std::string>& taken) {
     return view;
 }
 
-std::optional<fs::path> find_program(const View& view, const std::string& program, const std::string& folders) {
+std::optional<ProgramPlace> find_program(const View& view, const std::string& program, const std::string& folders) {
     std::istringstream list(folders);
     for (std::string folder; std::getline(list, folder, ':');) {
         fs::path path = fs::path(folder) / program;
-        if (view.image && image_has(*view.image, path)) return path;
-        if (auto real = view.image ? std::nullopt : hosts_program(view, path)) return real;
+        if (view.image && image_has(*view.image, path)) return ProgramPlace{path, path};
+        if (auto real = view.image ? std::nullopt : hosts_program(view, path)) return ProgramPlace{path, *real};
     }
     return std::nullopt;
 }

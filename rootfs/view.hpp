@@ -32,8 +32,11 @@ struct View {
 // `taken` are the top-level folders that the sandbox supplies itself.
 View view_of(Image image, const std::vector<std::string>& taken);
 
-// What a search of the colon-separated `folders` would find inside the view. For the host, with its links resolved.
-std::optional<std::filesystem::path> find_program(const View& view, const std::string& program,
-                                                  const std::string& folders);
+struct ProgramPlace {
+    std::filesystem::path named;
+    std::filesystem::path real;  // for the host, with its links resolved
+};
+// What a search of the colon-separated `folders` would find inside the view.
+std::optional<ProgramPlace> find_program(const View& view, const std::string& program, const std::string& folders);
 
 }  // namespace bunker::rootfs

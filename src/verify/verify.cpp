@@ -66,15 +66,17 @@ class Verifier {
     // A run that helped to infer the limit need not be repeated, if it kept within that limit.
     Result result_of(const hole::Example& example, const Request& request) const {
         const language::LimitChoices& chosen = base_.limits;
-        const bool as_inferred = inferred_ != nullptr && base_.rootfs == language::automatic_root && !chosen.memory &&
-                                 !chosen.output && !chosen.processes && !chosen.cpus;
+        const bool as_inferred =
+            inferred_ != nullptr && !chosen.memory && !chosen.output && !chosen.processes && !chosen.cpus;
         const auto within = [this](const judge::CaseResult& each) {
             return each.outcome && each.outcome->cpu <= limits_.cpu && each.outcome->wall <= limits_.wall;
         };
         if (!as_inferred || !inferred_->runs.contains(example.name)) return service_.judge(request);
         Result earlier = inferred_->runs.at(example.name);
         earlier.limits = limits_;
-        return std::ranges::all_of(earlier.cases, within) ? earlier : service_.judge(request);
+        const bool same_root = base_.rootfs == language::automatic_root ||
+                               (request.toolchain && request.toolchain->root.view.label == earlier.sandbox.rootfs);
+        return same_root && std::ranges::all_of(earlier.cases, within) ? earlier : service_.judge(request);
     }
 
     std::string closeness(Request request, const Result& result, const Expectation& expected) const {

@@ -123,6 +123,13 @@ def test_the_version_is_asked_again_only_when_the_program_changes(bunker, host_f
     assert toolchain(bunker) != first
 
 
+def test_the_version_is_asked_again_when_a_support_file_changes(bunker):
+    profile = CAT + 'support = ["number"]\nversion = ["cat", "{given_folder}/number"]'
+    for number in "1", "1.1":
+        bunker.write("home/.config/bunker/profiles/number", number)
+        assert toolchain(bunker, profile) == number
+
+
 def test_a_damaged_or_missing_cache_only_costs_a_run(bunker):
     first = toolchain(bunker, CAT + UNIQUE)
     [saved] = (bunker.home / ".cache/bunker/versions").iterdir()
@@ -130,3 +137,18 @@ def test_a_damaged_or_missing_cache_only_costs_a_run(bunker):
     assert len(toolchain(bunker)) == len(first)
     bunker.env["XDG_CACHE_HOME"] = str(bunker.write("a file", ""))
     assert toolchain(bunker) != toolchain(bunker)
+
+
+@pytest.mark.parametrize("more, seen", [("", "both\n"), ('support = ["tool"]', "both\ntool\n")])
+def test_a_run_is_spared_the_compilers_support_files(bunker, more, seen):
+    for name in "both", "tool":
+        bunker.write(f"home/.config/bunker/profiles/{name}", name)
+    add_profile(bunker, "base", """extensions = [".x"]
+        support = ["both"]
+        compile.support = ["tool"]
+        compile.command = ["cat", "{given_folder}/both", "{given_folder}/tool"]
+        run.command = ["sh", "-c", "ls {given_folder} | grep -v stdin"]
+        """)
+    add_profile(bunker, "mine", f'extends = "base"\n{more}')
+    result = bunker.judge("mine", prints(bunker, seen), bunker.write("a.x", ""))
+    assert (result["compile"]["log"], result["cases"][0]["stdout"]) == ("bothtool", seen)

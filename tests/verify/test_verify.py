@@ -102,6 +102,16 @@ def test_the_time_limit_is_inferred_from_the_slowest_accepted_solution(bunker, s
     assert judge(bunker, {}, RIGHT)["limits"]["time_ms"] == milliseconds
 
 
+@pytest.mark.parametrize("options, is_judged_again", [
+    ([], False), (["--rootfs", "host"], False), (["--memory-limit", "100M"], True)])
+def test_the_runs_that_gave_the_limit_are_not_repeated_under_the_same_terms(bunker, options, is_judged_again):
+    verify(bunker, package("", {"accepted/a.c": spending(0.05), "accepted/b.c": spending(0.06)}), 0, "-j", 1, *options)
+
+    def last_use(section):
+        return max(entry.stat().st_mtime_ns for entry in (bunker.home / ".cache/bunker" / section).iterdir())
+    assert (last_use("programs") > last_use("time-limits")) == is_judged_again
+
+
 def test_an_inferred_limit_is_remembered_until_a_solution_changes(bunker):
     files = package("", {"accepted/a.c": spending(0)})
     assert judge(bunker, files, RIGHT)["limits"]["time_ms"] == 1000

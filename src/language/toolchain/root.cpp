@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <set>
-#include <sstream>
 
 #include "language/folder_names.hpp"
 #include "language/toolchain/advice.hpp"
@@ -111,14 +110,6 @@ bool is_in_a_prefix(const Profile& profile) {
     });
 }
 
-void find_main_program(Root& root, const Profile& profile) {
-    const std::string name = main_program_of(profile);
-    std::istringstream folders(name.empty() ? "" : search_path(root));
-    for (std::string folder; root.program.empty() && std::getline(folders, folder, ':');) {
-        if (rootfs::find_program(root.view, name, folder)) root.program = std::filesystem::path(folder) / name;
-    }
-}
-
 // Or the search of PATH would go on to the system's, with no word.
 void check_not_passed_over(const Root& root, const std::string& program) {
     for (const std::filesystem::path& prefix : root.view.image ? Paths() : prefixes()) {
@@ -138,12 +129,14 @@ std::optional<std::string> find_toolchain(Root& root, const Profile& profile) {
     std::map<std::string, std::filesystem::path> found;
     for (const std::string& program : programs) {
         check_not_passed_over(root, program);
-        if (const auto path = rootfs::find_program(root.view, program, search_path(root))) found[program] = *path;
+        const auto place = rootfs::find_program(root.view, program, search_path(root));
+        if (!place) continue;
+        found[program] = place->real;
+        if (program == main_program_of(profile)) root.program = place->named;
     }
     for (const std::string& program : needed) {
         if (!found.contains(program)) return program;
     }
-    find_main_program(root, profile);
     if (root.view.image) {
         root.toolchain = root.view.image->digest;
     } else {

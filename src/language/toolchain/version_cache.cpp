@@ -12,12 +12,12 @@ namespace {
 constexpr cache::Section versions{"versions"};
 constexpr std::size_t longest_version = 200;
 
-std::string key_of(const Root& root, const Invocation& invocation) {
+std::string key_of(const Root& root, const Words& command, const std::vector<std::filesystem::path>& support = {}) {
     cache::Key key;
     key.add(root.toolchain);
-    key.add_all(invocation.command);
+    key.add_all(command);
     key.add_all(root.environment);
-    for (const NamedFile& file : invocation.given) key.add(file.content);
+    for (const std::filesystem::path& file : support) key.add_stamp(file);
     return key.finish();
 }
 
@@ -33,9 +33,8 @@ std::string first_line(const std::string& printed) {
 
 std::optional<std::string> VersionCache::version_of(const Root& root, const Profile& profile, const Ask& ask) {
     if (profile.version.empty()) return std::nullopt;
-    const Invocation invocation = version_invocation(profile);
-    const std::optional<std::string> version = recall_or(key_of(root, invocation), [&] {
-        const std::optional<std::string> printed = ask(invocation);
+    const std::optional<std::string> version = recall_or(key_of(root, profile.version, profile.support), [&] {
+        const std::optional<std::string> printed = ask(version_invocation(profile));
         return printed ? std::optional(first_line(*printed)) : std::nullopt;
     });
     return version == "" ? std::nullopt : version;
@@ -45,8 +44,8 @@ std::string VersionCache::standard_of(const Root& root, const Compiler& compiler
                                       const std::function<bool(Invocation)>& succeeds) {
     if (compiler.standards.empty()) return "";
     if (compiler.probe.empty()) return compiler.standards[0];
-    Invocation question{.command = compiler.probe};
-    std::ranges::copy(compiler.standards, std::back_inserter(question.command));
+    Words question = compiler.probe;
+    std::ranges::copy(compiler.standards, std::back_inserter(question));
     const auto probe_each = [&]() -> std::optional<std::string> {
         for (const std::string& standard : compiler.standards) {
             if (succeeds(probe_invocation(compiler, standard))) return standard;
