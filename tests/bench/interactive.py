@@ -3,6 +3,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from programs import ALLOW_ALL, build
 from turns import medians, row
 from rig import EXECUTABLE, Bunker
 
@@ -26,8 +27,11 @@ with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["gcc", "-O2", "-o", source.stem, source], cwd=folder, check=True)
     subprocess.run(["mkfifo", "back"], cwd=folder, check=True)
     assert rig.judge("c", "hole", "answers.c")["verdict"] == "AC"
-    ours, pipes, relayed = medians(rig, [f"taskset -c 0 {line}" for line in (
-        f"{EXECUTABLE} judge c hole answers.c", "sh -c './answers <back | ./asks >back; [ $? = 42 ]'",
-        "sh -c './answers <back | cat | ./asks >back; [ $? = 42 ]'")], 7)
+    apart = f"setsid -w {build(rig, 'allow-all', ALLOW_ALL)}"
+    lines = ["./answers <back | ./asks >back", "./answers <back | cat | ./asks >back",
+             f"{apart} ./answers <back | {apart} ./asks >back"]
+    commands = [f"{EXECUTABLE} judge c hole answers.c", *(f"sh -c '{line}; [ $? = 42 ]'" for line in lines)]
+    ours, pipes, relayed, filtered = medians(rig, [f"taskset -c 0 {command}" for command in commands], 7)
     row("100000 interactive round trips on one core / two plain pipes", ours, pipes, "1.2")
     row("the same pipes with cat as a relay / without", relayed, pipes)
+    row("the same pipes, with a session and a filter that allows all for each side / without", filtered, pipes)

@@ -3,12 +3,12 @@
 Arguments name the functions below that should run."""
 import json
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
+from programs import ALLOW_ALL, IN_NAMESPACES, build
 from turns import medians, row
 from rig import EXECUTABLE, Bunker
 from sandboxed import import_image
@@ -22,21 +22,6 @@ SPIN = """int main(int count, char **words) {
 }"""
 CALLS = """#include <unistd.h>
 int main() { char c; for (int i = 0; i < 3000000; i++) { if (read(0, &c, 0) || write(1, &c, 0)) return 1; } }"""
-ALLOW_ALL = """#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <sys/prctl.h>
-#include <unistd.h>
-int main(int count, char **words) {
-    struct sock_filter allow = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
-    struct sock_fprog filter = {1, &allow};
-    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) ||
-           execv(words[1], words + 1);
-}"""
-
-
-def build(bunker, name, source):
-    subprocess.run(["gcc", "-O2", "-static", "-xc", "-o", bunker.folder / name, "-"], input=source.encode(), check=True)
-    return bunker.folder / name
 
 
 def bubblewrap_line(bunker):
@@ -49,9 +34,12 @@ def bubblewrap_line(bunker):
 
 
 def launches(bunker, bubblewrap):
-    peer, bare, image, host = medians(bunker, [bubblewrap, "./true", f"{EXECUTABLE} run --rootfs true -- /bin/true",
-                                               f"{EXECUTABLE} run -- /bin/true"], 10, 40)
+    build(bunker, "in-namespaces", IN_NAMESPACES)
+    peer, bare, floor, image, host = medians(bunker, [
+        bubblewrap, "./true", "./in-namespaces ./true", f"{EXECUTABLE} run --rootfs true -- /bin/true",
+        f"{EXECUTABLE} run -- /bin/true"], 10, 40)
     row("true with no sandbox / bubblewrap", bare, peer)
+    row("true in six new namespaces, with no root, filter or limits / bubblewrap", floor, peer)
     row("bunker run of true in an image / bubblewrap", image, peer, "0.8")
     row("bunker run of true in the host's view / bubblewrap", host, peer)
 
