@@ -30,6 +30,8 @@ sandbox::Condition read_condition(const config::Table& table) {
     if (condition.values.empty() || (takes_one && (condition.values.size() > 1 || table.has("mask")))) {
         table.fail("is", R"(a condition needs "is", or "above" with one value and no mask)");
     }
+    const auto is_past_mask = [&condition](std::uint64_t value) { return (value & ~condition.mask) != 0; };
+    if (std::ranges::any_of(condition.values, is_past_mask)) table.fail("is", "a value has bits that the mask lacks");
     return condition;
 }
 

@@ -74,6 +74,7 @@ void read_toolchain(const Table& table, const fs::path& folder, Profile& profile
         }
         profile.host_paths.push_back(normal);
     }
+    if (const auto part = table.table("compile")) add_support(*part, folder, true, profile);
     add_support(table, folder, false, profile);
     if (const auto part = table.table("installed")) read_installed(*part, folder, profile);
     add_variables(table, profile.environment);
@@ -161,7 +162,6 @@ Profile load(const std::string& name, std::set<fs::path> below, bool for_framewo
     read_sources(table, profile);
     if (const auto part = table.table("compile")) {
         read_compile(*part, profile.compiler ? *profile.compiler : profile.compiler.emplace());
-        add_support(*part, found->second.parent_path(), true, profile);
         check_command(table, "compile", profile.compiler->command);
         check_placeholders(table, "compile", profile.compiler->command);
     }

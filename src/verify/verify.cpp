@@ -74,9 +74,11 @@ class Verifier {
         if (!as_inferred || !inferred_->runs.contains(example.name)) return service_.judge(request);
         Result earlier = inferred_->runs.at(example.name);
         earlier.limits = limits_;
-        const bool same_root = base_.rootfs == language::automatic_root ||
-                               (request.toolchain && request.toolchain->root.view.label == earlier.sandbox.rootfs);
-        return same_root && std::ranges::all_of(earlier.cases, within) ? earlier : service_.judge(request);
+        const auto& toolchain = request.toolchain;
+        const bool is_alike = base_.rootfs == language::automatic_root ||
+                              (toolchain && toolchain->root.view.label == earlier.sandbox.rootfs &&
+                               toolchain->profile.name == earlier.language);
+        return is_alike && std::ranges::all_of(earlier.cases, within) ? earlier : service_.judge(request);
     }
 
     std::string closeness(Request request, const Result& result, const Expectation& expected) const {

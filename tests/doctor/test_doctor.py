@@ -46,6 +46,16 @@ def test_a_guard_that_is_missing_is_found(bunker):
     assert (done.returncode, failed) == (3, ["seccomp"])
 
 
+def test_a_rule_that_could_never_match_is_refused(bunker):
+    shutil.copy(EXECUTABLE, bunker.folder)
+    shutil.copytree(BUILD / "share", bunker.folder / "share")
+    policy = bunker.folder / "share/bunker/profiles/policies/contest.toml"
+    policy.write_text(policy.read_text().replace("mask = 0xf, is = [1, 5]", "mask = 0xf, is = [1, 0x15]"))
+    done = subprocess.run(["./bunker", "run", "--", "true"], env=bunker.env, cwd=bunker.folder, input=b"",
+                          capture_output=True, timeout=PATIENCE)
+    assert done.returncode == 125 and b"a value has bits that the mask lacks" in done.stderr
+
+
 def on_a_host(bunker, spoil, command, prefix=()):
     """It has a PID namespace too, since bunker may fall back on Landlock there."""
     if os.getuid() == 0:

@@ -139,7 +139,9 @@ def test_a_damaged_or_missing_cache_only_costs_a_run(bunker):
     assert toolchain(bunker) != toolchain(bunker)
 
 
-@pytest.mark.parametrize("more, seen", [("", "both\n"), ('support = ["tool"]', "both\ntool\n")])
+@pytest.mark.parametrize("more, seen", [
+    ("", "both\n"), ('support = ["tool"]', "both\ntool\n"),
+    ('support = ["tool"]\ncompile.support = ["tool"]', "both\ntool\n")])
 def test_a_run_is_spared_the_compilers_support_files(bunker, more, seen):
     for name in "both", "tool":
         bunker.write(f"home/.config/bunker/profiles/{name}", name)

@@ -13,6 +13,7 @@
 
 #include "language/policy.hpp"
 #include "os/fd.hpp"
+#include "sandbox/bpf.hpp"
 #include "sandbox/isolation.hpp"
 
 using namespace bunker;
@@ -207,4 +208,14 @@ TEST_CASE("in a filter of any length the first rule that matches decides") {
         }
     }
     CHECK(longest > 1000);  // far past the reach of a conditional jump
+}
+
+TEST_CASE("a branch reaches both its targets at the edge of a jump's reach") {
+    const std::uint32_t to_yes = GENERATE(range(252U, 259U));
+    const std::uint32_t to_no = GENERATE(0U, range(252U, 259U));
+    sandbox::BpfAssembler code;
+    for (std::uint32_t distance = 300; distance-- > 0;) code.answer(distance);
+    code.load(offsetof(seccomp_data, nr), UINT32_MAX, code.branch(BPF_JEQ, 1, code.answer(to_yes), code.answer(to_no)));
+    CHECK(interpret(code.finish(), {.nr = 1}) == to_yes);
+    CHECK(interpret(code.finish(), {.nr = 2}) == to_no);
 }

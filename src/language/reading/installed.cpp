@@ -36,6 +36,7 @@ void read_installed(const config::Table& table, const fs::path& folder, Profile&
     for (const std::string& name : table.texts("files")) {
         const fs::path file_name = fs::path(name).filename();
         std::erase_if(profile.support, [&](const fs::path& inherited) { return inherited.filename() == file_name; });
+        std::erase(profile.not_for_runs, file_name.native());
         if (const auto file = find_installed(folder, name)) {
             profile.support.push_back(*file);
         } else {
