@@ -74,6 +74,7 @@ struct Job {
     bool keep_work = false;  // hand the work folder back after the run
     bool read_only_work = false;
     bool lends_time = false;  // see Streams::credit
+    bool is_build = false;    // its exact use of memory matters little, so the watchdog looks less often
     std::string start_folder{work_mark};
     Bytes largest_file = any_size;  // writing past it raises SIGXFSZ
     Bytes stack = any_size;         // of the first thread, unless the memory limit is lower. A program may raise it

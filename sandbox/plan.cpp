@@ -19,7 +19,7 @@ void transfer(Wire& wire, Value& value) {
     } else if constexpr (std::is_same_v<Value, Plan>) {
         each(value.root, value.root_stamp, value.filter.instructions, value.filter.forbids, value.filter.asks,
              value.limits, value.command, value.environment, value.files, value.keep_work, value.read_only_work,
-             value.lends_time, value.start_folder, value.largest_file, value.stack, value.core_offset);
+             value.lends_time, value.is_build, value.start_folder, value.largest_file, value.stack, value.core_offset);
     } else if constexpr (std::is_same_v<Value, Mount>) {
         each(value.kind, value.path, value.source);
     } else if constexpr (std::is_same_v<Value, PackedFile>) {
@@ -53,9 +53,10 @@ void read_exactly(const os::Fd& package, void* place, std::size_t size) {
 }  // namespace
 
 os::Fd pack(const Job& job, unsigned core_offset) {
-    Plan plan{job.root,  stamp_of(job.root), job.filter,         job.limits,     job.command,      job.environment,
-              {},        job.keep_work,      job.read_only_work, job.lends_time, job.start_folder, job.largest_file,
-              job.stack, core_offset};
+    Plan plan{job.root,           stamp_of(job.root), job.filter,   job.limits,
+              job.command,        job.environment,    {},           job.keep_work,
+              job.read_only_work, job.lends_time,     job.is_build, job.start_folder,
+              job.largest_file,   job.stack,          core_offset};
     for (const File& file : job.files) {
         plan.files.push_back({file.name, file.content.size(), file.executable, file.given});
     }

@@ -27,6 +27,7 @@ struct Plan {
     bool keep_work = false;
     bool read_only_work = false;
     bool lends_time = false;
+    bool is_build = false;
     std::string start_folder;
     Bytes largest_file;
     Bytes stack;

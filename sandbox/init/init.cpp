@@ -41,9 +41,8 @@ void carry_out(Launch& launch, Enclosure& enclosure) {
     enclosure.furnish(plan, std::move(launch.package), launch.streams[0], program.pid);
     launch.streams = {};
 
-    const Bytes memory = plan.limits.memory;
-    const auto meter =
-        launch.cgroup ? make_cgroup_meter(launch.cgroup, enclosure, memory) : make_watchdog(enclosure, memory);
+    const auto meter = launch.cgroup ? make_cgroup_meter(launch.cgroup, enclosure, plan.limits.memory)
+                                     : make_watchdog(enclosure, plan);
     const std::optional<Outcome> outcome = watch(launch, std::move(program), enclosure, *meter);
     if (!outcome) return;
     const auto kept = plan.keep_work ? std::vector{enclosure.work().get()} : std::vector<int>();

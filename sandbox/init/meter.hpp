@@ -26,6 +26,6 @@ class Meter {
 };
 
 std::unique_ptr<Meter> make_cgroup_meter(const os::Fd& cgroup, Enclosure& enclosure, Bytes limit);
-std::unique_ptr<Meter> make_watchdog(Enclosure& enclosure, Bytes limit);
+std::unique_ptr<Meter> make_watchdog(Enclosure& enclosure, const Plan& plan);
 
 }  // namespace bunker::sandbox

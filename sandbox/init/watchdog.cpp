@@ -11,10 +11,14 @@ namespace {
 
 class Watchdog : public Meter {
   public:
-    Watchdog(Enclosure& enclosure, Bytes limit)
-        : table_(enclosure.processes()), limit_(limit), memory_(enclosure, limit) {}
+    // A look takes 0.2 ms and more, which every 4 ms slows a compiler and its helpers by up to a tenth.
+    Watchdog(Enclosure& enclosure, const Plan& plan)
+        : table_(enclosure.processes()),
+          interval_(std::chrono::milliseconds(plan.is_build ? 20 : 4)),
+          limit_(plan.limits.memory),
+          memory_(enclosure, limit_) {}
 
-    Duration interval() const override { return std::chrono::milliseconds(4); }
+    Duration interval() const override { return interval_; }
 
     Usage sample() override {
         if (!earlier_host_kills_) earlier_host_kills_ = host_kills();
@@ -64,6 +68,7 @@ class Watchdog : public Meter {
     }
 
     const ProcessTable& table_;
+    Duration interval_;
     Bytes limit_;
     MemoryGauge memory_;
     Effort effort_;
@@ -74,8 +79,8 @@ class Watchdog : public Meter {
 
 }  // namespace
 
-std::unique_ptr<Meter> make_watchdog(Enclosure& enclosure, Bytes limit) {
-    return std::make_unique<Watchdog>(enclosure, limit);
+std::unique_ptr<Meter> make_watchdog(Enclosure& enclosure, const Plan& plan) {
+    return std::make_unique<Watchdog>(enclosure, plan);
 }
 
 }  // namespace bunker::sandbox

@@ -116,6 +116,7 @@ class LandlockEnclosure : public Enclosure {
             const auto sets_it = [name](const std::string& own) { return own.starts_with(name); };
             if (std::ranges::none_of(plan.environment, sets_it)) plan.environment.push_back(variable);
         }
+        plan.is_build = false;  // here the watchdog's looks also bound its forks and its use of the disk
         if (!plan.filter.asks) throw Fault("the seccomp filter was not made for Landlock");
         if (kernel_.confines_signals) let_single_signals_through(plan.filter);
     }

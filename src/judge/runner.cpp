@@ -137,6 +137,7 @@ sandbox::Job Runner::job_for(const Step& step) {
                      .files = step.files,
                      .keep_work = step.keep_work,
                      .read_only_work = step.read_only_work,
+                     .is_build = step.is_build,
                      .start_folder = step.start_folder,
                      .largest_file = step.largest_file,
                      .stack = step.stack};

@@ -22,6 +22,7 @@ struct Step {
     sandbox::Limits limits;
     os::Fd input;           // a sealed file in memory; with none, the input is empty
     bool is_alone = false;  // no other step of this runner's runs beside it
+    bool is_build = false;  // see sandbox::Job
     bool keep_work = false;
     bool read_only_work = false;
     std::string start_folder{sandbox::work_mark};

@@ -81,6 +81,19 @@ def test_so_it_is_when_the_search_for_the_program_takes_long(bunker):
     assert [case["verdict"] for case in result["cases"]] == ["MLE"] * 30
 
 
+@pytest.mark.host_only
+def test_a_compiler_whose_processes_pass_its_limit_together_is_stopped(bunker):
+    bunker.write("home/.config/bunker/profiles/hungry.toml", f"""
+        source = "unused"
+        compile.support = ["{CONSUME}"]
+        compile.command = ["{{given_folder}}/consume", "memory-in-children", "300"]
+        compile.memory_limit = "256M"
+        run.command = ["true"]
+    """)
+    bunker.write("hole/hole.toml", "[[case]]\nexpected = ''\n")
+    assert outcome(bunker.judge("hungry", "hole", bunker.write("source", "x"))) == ("CE", "memory")
+
+
 @pytest.mark.parametrize("action", ["read", "map-input"])
 def test_input_is_not_the_programs_memory(judge, action):
     case = judge(f"{action} 100", input_bytes=100 << 20, options=["--memory-limit", "32M"])

@@ -38,6 +38,7 @@ class Attempts {
                                          .files = borrowed(recipe_.files()),
                                          .invocation = std::move(invocation),
                                          .limits = limits_,
+                                         .is_build = true,
                                          .keep_work = true},
                                         cancel_);
         const sandbox::Outcome outcome = result.outcome;

@@ -87,8 +87,13 @@ std::optional<language::WarmCompile> choose_warm(const language::Recipe& recipe,
 // The step has no file of the submission's, and none of the hole's limits.
 std::optional<cache::Contents> build(Runner& runner, const language::Root& root, const language::Invocation& invocation,
                                      const std::stop_token& cancel) {
-    const StepResult result = runner.run(
-        {.root = root, .files = {}, .invocation = invocation, .limits = build_limits, .keep_work = true}, cancel);
+    const StepResult result = runner.run({.root = root,
+                                          .files = {},
+                                          .invocation = invocation,
+                                          .limits = build_limits,
+                                          .is_build = true,
+                                          .keep_work = true},
+                                         cancel);
     if (!result.outcome.clean()) return std::nullopt;
     auto files = take_folder(result.work, ".", largest_folder);
     if (!files) return std::nullopt;
@@ -128,6 +133,7 @@ std::optional<StepResult> compile_warm(Runner& runner, const language::Root& roo
               .files = borrowed(recipe.files()),
               .invocation = recipe.compile(*compiler, attempt),
               .limits = *limits,
+              .is_build = true,
               .keep_work = true};
     try {
         StepResult result = runner.run(std::move(step), cancel);
