@@ -67,13 +67,12 @@ class Run {
 
     const FileClassifier& classifier(std::size_t place) const { return grades_.assignment.problems[place].classifier; }
 
-    // Cores that no author needs go to cases.
     judge::Request request_for(std::size_t place, HandIn& hand_in) const {
         judge::Request request = batch_.bases[place];
         request.language = classifier(place).language_is_named() ? classifier(place).language() : hand_in.language;
         request.files = std::move(hand_in.files);
         request.entry = hand_in.inventory.entry;
-        request.jobs = std::max<std::size_t>(1, batch_.jobs / grades_.size());
+        request.jobs = judge::jobs_for_each(grades_.size(), batch_.jobs);
         request.cancel = batch_.cancel;
         return request;
     }

@@ -2,6 +2,7 @@
 
 #include <sched.h>
 
+#include <algorithm>
 #include <atomic>
 #include <future>
 #include <vector>
@@ -14,6 +15,10 @@ unsigned usable_cores() {
     cpu_set_t cores;
     check(sched_getaffinity(0, sizeof cores, &cores), "count the cores");
     return CPU_COUNT(&cores);
+}
+
+unsigned jobs_for_each(std::size_t submissions, unsigned jobs) {
+    return static_cast<unsigned>(std::max<std::size_t>(1, jobs / submissions));
 }
 
 void for_each_index(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& task) {

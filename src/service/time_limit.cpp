@@ -106,8 +106,9 @@ InferredLimit infer(Runner& runner, const HoleCache::Prepared& prepared, std::ve
         return {.cpu = Duration(std::stoll(entry->at(0))), .warnings = {entry->begin() + 1, entry->end()}};
     }
     prepared->checkers(runner);
-    judge::for_each_index(measures.size(), std::min(jobs, judge::usable_cores()),
-                          [&](std::size_t index) { run(runner, measures[index]); });
+    jobs = std::min(jobs, judge::usable_cores());
+    for (Measure& measure : measures) measure.request.jobs = judge::jobs_for_each(measures.size(), jobs);
+    judge::for_each_index(measures.size(), jobs, [&](std::size_t index) { run(runner, measures[index]); });
 
     std::optional<Duration> longest;
     bool is_sure = true;

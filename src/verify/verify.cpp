@@ -26,10 +26,10 @@ std::string seconds(Duration time) {
 
 class Verifier {
   public:
-    Verifier(service::Service& service, const Request& base)
+    Verifier(service::Service& service, const Request& base, std::size_t solutions)
         : service_(service), base_(base), hole_(base.hole->with_cases(service.runner())) {
         service.settle(base_);
-        base_.jobs = 1;
+        base_.jobs = judge::jobs_for_each(solutions, base.jobs);
         inferred_ = base_.inferred_limit.get();
         limits_ = base.limits.over(
             inferred_ == nullptr ? hole_.limits : language::LimitChoices{.cpu = inferred_->cpu}.over(hole_.limits));
@@ -134,7 +134,7 @@ Verification verify(service::Service& service, const Request& base,
                     const std::function<void(const Solution&)>& progress) {
     const hole::Examples examples = hole::read_examples(base.hole->stated());
     if (examples.solutions.empty()) throw BadRequest("{} has no example solutions", base.hole->stated().name);
-    const Verifier verifier(service, base);
+    const Verifier verifier(service, base, examples.solutions.size());
     Verification verification = verifier.start();
     std::ranges::copy(examples.warnings, std::back_inserter(verification.warnings));
 

@@ -6,6 +6,7 @@ import pytest
 
 from problems import CRASH, ENDLESS, NEW, RIGHT, TIMED, WRONG, cases, judge, validator, write_problem, wrong_on
 from rig import CHECKOUT
+from sandboxed import descendants, status as process_status, wait_until
 
 DATA = {**cases("data/sample", 1), **cases("data/secret", 2)}
 SHORT = "limits:\n  time_limit: 1\n"
@@ -110,6 +111,18 @@ def test_the_runs_that_gave_the_limit_are_not_repeated_under_the_same_terms(bunk
     def last_use(section):
         return max(entry.stat().st_mtime_ns for entry in (bunker.home / ".cache/bunker" / section).iterdir())
     assert (last_use("programs") > last_use("time-limits")) == is_judged_again
+
+
+@pytest.mark.parametrize("settings", ["", "limits:\n  time_limit: 30\n"])
+def test_a_lone_solution_runs_its_cases_side_by_side(bunker, settings):
+    if len(os.sched_getaffinity(0)) < 2:
+        pytest.skip("there is only one core")
+    problem = write_problem(bunker, package(settings, {"accepted/a.c": "#include <unistd.h>\nint main() { pause(); }"}))
+    with bunker.start("verify", problem, "-j", 2) as verifying:
+        try:
+            wait_until(lambda: sum(process_status(pid).get("Name") == "main" for pid in descendants(verifying.pid)) > 1)
+        finally:
+            verifying.kill()
 
 
 def test_an_inferred_limit_is_remembered_until_a_solution_changes(bunker):
