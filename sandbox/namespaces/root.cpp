@@ -75,8 +75,16 @@ class Builder {
     }
 
     void add_standard_entries() const {
-        for (const std::string_view path : {work_folder, given_folder, {"/tmp"}}) folder(std::string(path.substr(1)));
-        add_devices(folder("dev"));
+        for (const std::string_view path : {work_folder, given_folder, {"/tmp"}, {"/dev/shm"}}) {
+            folder(std::string(path.substr(1)));
+        }
+        for (const std::string name : {"null", "zero", "full", "random", "urandom"}) {
+            bind("dev/" + name, "/dev/" + name, never_written);
+        }
+        link("dev/fd", "/proc/self/fd");
+        link("dev/stdin", "/proc/self/fd/0");
+        link("dev/stdout", "/proc/self/fd/1");
+        link("dev/stderr", "/proc/self/fd/2");
         // The kernel mounts a new /proc only where a whole one is mounted already. Each run covers this one.
         bind("proc", "/proc", MOUNT_ATTR_NOSUID);
     }
@@ -91,20 +99,6 @@ class Builder {
   private:
     os::Fd folder(const std::string& path) const { return os::make_folders_beneath(root_.get(), path); }
     os::Fd file(const std::string& path) const { return os::create_beneath(root_.get(), path, 0644); }
-
-    static void add_devices(const os::Fd& dev) {
-        check(mkdirat(dev.get(), "shm", 0755), "make /dev/shm");
-        for (const std::string name : {"null", "zero", "full", "random", "urandom"}) {
-            const os::Fd device = copy_tree(AT_FDCWD, "/dev/" + name, never_written);
-            attach(device, os::create_beneath(dev.get(), name, 0644), "dev/" + name);
-        }
-        for (const auto& [name, target] : {std::pair{"fd", "/proc/self/fd"},
-                                           {"stdin", "/proc/self/fd/0"},
-                                           {"stdout", "/proc/self/fd/1"},
-                                           {"stderr", "/proc/self/fd/2"}}) {
-            check(symlinkat(target, dev.get(), name), "link /dev/{}", name);
-        }
-    }
 
     void bind(const std::string& path, const std::string& source, std::uint64_t flags) const {
         const os::Fd tree = copy_tree(AT_FDCWD, source, flags);
